@@ -1,0 +1,59 @@
+package agent
+
+import "github.com/localbrowse/localbrowse/run"
+
+// Options say which model and sources an Agent uses. The zero value searches the live web with
+// the model server that is running on this machine.
+type Options struct {
+	// Model and ModelURL default to the local server that answers, and its best chat model.
+	Model, ModelURL string
+	// NoModel gives a report of quotes only.
+	NoModel bool
+	// AllowCloudModel accepts a model that the local server passes on to another machine.
+	AllowCloudModel bool
+
+	// Search lists engines as NAME or NAME=URL. With a Library and no Search, the web is not searched.
+	Search []string
+	// Library lists folders, files and .zim archives.
+	Library []string
+	// Sites limits sources to these sites; ExcludeSites leaves these out.
+	Sites, ExcludeSites []string
+	// Start is a page to read first.
+	Start string
+	// AllowOrigins lists local or private origins that pages may reach.
+	AllowOrigins []string
+	// Proxy carries web pages and web searches, never the model's or the library's traffic.
+	Proxy string
+	// Offline lets nothing leave the machine.
+	Offline bool
+	// NoKeep keeps no web page for later offline runs.
+	NoKeep bool
+	// LibraryInQueries lets text from the user's files go into web queries.
+	LibraryInQueries bool
+	// Record saves searches and pages in this folder; Replay reads them from one in place of the network.
+	Record, Replay string
+
+	// Browser is the path of Chrome, Chromium or Edge. The default is the first that is installed.
+	Browser string
+	// Headed shows the browser's window.
+	Headed bool
+	// RankerDir holds the cross-encoder's files. The default is a copy fetched once into the cache.
+	RankerDir string
+	// NoRanker ranks with BM25 alone.
+	NoRanker bool
+}
+
+// Request is one objective to research.
+type Request struct {
+	Objective string
+	// Minutes limits the wall-clock time, writing included. The default is 25.
+	Minutes float64
+	// Quick stops at the first full answer.
+	Quick bool
+	// Out is the run's folder. The default is a new one among the user's runs.
+	Out string
+	// Trace adds every prompt and reply to the log.
+	Trace bool
+	// OnEvent is called for one event at a time, and must return quickly.
+	OnEvent func(run.Event)
+}

@@ -1,0 +1,69 @@
+// Package page turns web pages and documents into text that can be ranked, quoted and linked to.
+package page
+
+// Page is the main text of one web page or document, in reading order.
+type Page struct {
+	URL   string `json:"url"`
+	Title string `json:"title"`
+	// Language is the BCP 47 tag that the page declares, if any.
+	Language string `json:"language,omitempty"`
+	// Date is the day the page says it was last changed or published, as YYYY-MM-DD.
+	Date   string  `json:"date,omitempty"`
+	Blocks []Block `json:"blocks"`
+	// Unread names the parts that hold text we could not read, such as scanned pages.
+	Unread []string `json:"unread,omitempty"`
+}
+
+// Kind says what a block is.
+type Kind string
+
+// The kinds of block.
+const (
+	Heading   Kind = "heading"
+	Paragraph Kind = "paragraph"
+	ListItem  Kind = "item"
+	Row       Kind = "row"
+	Code      Kind = "code"
+)
+
+// Block is one unbroken span of a page's own text.
+type Block struct {
+	Kind Kind `json:"kind"`
+	// Text has its white space collapsed and footnote marks removed. Code keeps every character,
+	// and the cells of a row are joined by " | ".
+	Text string `json:"text"`
+	// Level is 1 to 6 for a heading, and the depth from 1 for a list item.
+	Level int `json:"level,omitempty"`
+	// Group is shared by the items of one list, nested ones included, or by the rows of one table.
+	Group int `json:"group,omitempty"`
+	// Ordered marks an item of a numbered list.
+	Ordered bool `json:"ordered,omitempty"`
+	// Header is the column header row of a row's table, joined like Text.
+	Header string `json:"header,omitempty"`
+	// Place is the URL fragment that opens a document here, such as "page=3".
+	Place string `json:"place,omitempty"`
+	// PlaceName says the same to a reader: "page 3", "sheet Prices, row 12".
+	PlaceName string `json:"place_name,omitempty"`
+	// Breaks are the offsets in Text that a text fragment cannot cross, such as a removed footnote mark.
+	Breaks []int  `json:"breaks,omitempty"`
+	Links  []Link `json:"links,omitempty"`
+}
+
+// Link is a link in a block, with an absolute URL.
+type Link struct {
+	Text string `json:"text"`
+	URL  string `json:"url"`
+}
+
+// Passage is the unit of ranking and quoting: a sentence, a table row or a code block.
+type Passage struct {
+	// Block is the index of the passage's block in Page.Blocks.
+	Block int
+	Kind  Kind
+	Text  string
+	// Lead is what the passage needs in order to be understood: the header of a row, or the sentence
+	// that introduces a code block or a list. It is a span of the page too.
+	Lead string
+	// Headings are those above the passage, outermost first.
+	Headings []string
+}
