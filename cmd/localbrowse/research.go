@@ -1,0 +1,163 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/localbrowse/localbrowse/agent"
+	"github.com/localbrowse/localbrowse/internal/terminal"
+	"github.com/localbrowse/localbrowse/reports"
+	"github.com/localbrowse/localbrowse/run"
+)
+
+// mostStdinBytes is far above the longest objective, so the agent refuses what was cut here.
+const mostStdinBytes = 1 << 20
+
+// reservedWords are kept for subcommands, so that a script that uses one never starts a run on it.
+var reservedWords = []string{"ask", "do", "mcp", "resume", "serve", "ui"}
+
+// researcher is the part of an agent that the command uses.
+type researcher interface {
+	Research(context.Context, agent.Request) (run.Result, error)
+	Close() error
+}
+
+func openAgent(options agent.Options) (researcher, error) { return agent.New(options) }
+
+func newResearchCommand(open func(agent.Options) (researcher, error)) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   `localbrowse [flags] "objective"`,
+		Short: "Research with a local model and a browser, and get a cited report",
+		Long: `localbrowse researches an objective with a model on your own machine and a real
+browser, and writes a report in which every claim links to its quote.
+
+The answer goes to stdout and progress to stderr. Ctrl-C stops and keeps what
+was found. Each flag of a run has a variable: --model-url is LOCALBROWSE_MODEL_URL.`,
+		Example: `  localbrowse "When did the Øresund Bridge open, and how long is it?"
+  localbrowse --minutes 10 --site go.dev "How do I cross-compile a Go program?"
+  localbrowse --offline --library ~/manuals "How often is the boiler serviced?"
+  localbrowse --search searxng=http://localhost:8888 --json "Who designed Brasília?"
+  localbrowse - < objective.txt`,
+		Args: cobra.ArbitraryArgs,
+	}
+	flags := addRunFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		objective, err := readObjective(cmd, args)
+		if err != nil {
+			return err
+		}
+		flags.request.Objective = objective
+		worker, err := open(flags.options)
+		if err != nil {
+			return err
+		}
+		defer func() {
+			if err := worker.Close(); err != nil {
+				cmd.PrintErrln("localbrowse: cleaning up:", terminal.Clean(err.Error()))
+			}
+		}()
+		return research(cmd, worker, flags)
+	}
+	return cmd
+}
+
+func research(cmd *cobra.Command, worker researcher, flags *runFlags) error {
+	display := terminal.New(cmd.ErrOrStderr())
+	flags.request.OnEvent = display.Show
+	result, err := worker.Research(cmd.Context(), flags.request)
+	display.Close()
+	if err != nil {
+		return err
+	}
+	printErr := printResult(cmd.OutOrStdout(), result, flags.json)
+	terminal.Ending(cmd.ErrOrStderr(), result, filepath.Join(result.Folder, reports.HTMLFile))
+	if printErr != nil {
+		return printErr
+	}
+	return exitWith(result.Status.ExitCode(), "")
+}
+
+// printResult writes the answer, or result.json. A reader that has stopped reading is no failure.
+func printResult(out io.Writer, result run.Result, asJSON bool) error {
+	var err error
+	if asJSON {
+		var data []byte
+		if data, err = reports.JSON(result); err == nil {
+			_, err = out.Write(data)
+		}
+	} else {
+		err = terminal.Answer(out, result)
+	}
+	if err != nil && !errors.Is(err, syscall.EPIPE) {
+		return fmt.Errorf("cannot print the answer: %w", err)
+	}
+	return nil
+}
+
+// readObjective makes the objective from the arguments, or from stdin for "-".
+func readObjective(cmd *cobra.Command, args []string) (string, error) {
+	objective := strings.Join(args, " ")
+	var err error
+	switch {
+	case objective == "-":
+		objective, err = readStdin(cmd)
+	case len(args) > 0 && cmd.ArgsLenAtDash() != 0:
+		err = checkWords(cmd, args)
+	}
+	if objective = strings.TrimSpace(objective); objective == "" && err == nil {
+		err = badSyntax(`the objective is missing. Say what to research: localbrowse "Who designed Brasília?"`)
+	}
+	return objective, err
+}
+
+// checkWords refuses arguments that look more like a mistaken command than like an objective.
+func checkWords(cmd *cobra.Command, args []string) error {
+	anyway := "To research these words, put them in one pair of quotes."
+	if len(args) == 1 {
+		anyway = "To research this word, put -- before it."
+	}
+	isQuoted := func(arg string) bool { return arg == "-" || strings.ContainsFunc(arg, unicode.IsSpace) }
+	switch word := args[0]; {
+	case word == "version" && len(args) == 1:
+		return badSyntax("unknown command %q. Did you mean 'localbrowse --version'?", word)
+	case slices.Contains(reservedWords, word):
+		return badSyntax("this version has no command %q. %s", word, anyway)
+	case commandLike(cmd, word) != "":
+		return badSyntax("%v %s", unknownCommand(cmd, word), anyway)
+	case len(args) > 1 && slices.ContainsFunc(args, isQuoted):
+		return badSyntax("expected one objective, got %q. Put all of it in one pair of quotes, and repeat a flag for each of its values.", args)
+	}
+	return nil
+}
+
+// readStdin reads in the background, because a read from a terminal does not notice Ctrl-C.
+func readStdin(cmd *cobra.Command) (string, error) {
+	var text []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		decoder := textunicode.BOMOverride(textunicode.UTF8.NewDecoder())
+		text, err = io.ReadAll(transform.NewReader(io.LimitReader(cmd.InOrStdin(), mostStdinBytes), decoder))
+		done <- err
+	}()
+	select {
+	case <-cmd.Context().Done():
+		return "", cmd.Context().Err()
+	case err := <-done:
+		if err != nil {
+			return "", fmt.Errorf("cannot read the objective from stdin: %w", err)
+		}
+		return strings.ReplaceAll(string(text), "\r\n", "\n"), nil
+	}
+}
