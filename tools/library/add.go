@@ -1,0 +1,144 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/tools/library/internal/index"
+)
+
+// Report describes all the files under the paths that were indexed, whenever they were read.
+type Report struct {
+	// Read is the number of files that can be searched.
+	Read int
+	// Changed is the number of files that were new or different, and so were opened this time.
+	Changed int
+	// Dropped is the number of files that have gone since the last time.
+	Dropped int
+	// Unreadable is sorted by path.
+	Unreadable []Unreadable
+	// Archives are the .zim files that were met. They are not indexed: see ServeZIM.
+	Archives []string
+}
+
+// Unreadable is a file or folder that was skipped.
+type Unreadable struct{ Path, Reason string }
+
+// Add puts files and folders in the library, or brings them up to date. Progress, which may be nil, counts
+// the files that need reading. When Add is stopped or killed, the next call goes on from the last batch.
+func (l *Library) Add(ctx context.Context, paths []string, progress func(done, total int64)) (Report, error) {
+	roots, err := absolute(paths)
+	if err != nil {
+		return Report{}, err
+	}
+	for _, root := range roots {
+		if _, err := os.Stat(root); err != nil {
+			return Report{}, fmt.Errorf("add %s to the library: %s; name a folder, a file or a .zim archive", root, reason(root, err))
+		}
+	}
+	for _, root := range roots {
+		if err := l.files.AddRoot(ctx, root); err != nil {
+			return Report{}, fmt.Errorf("add %s to the library: %w", root, err)
+		}
+	}
+	return l.refresh(ctx, roots, progress)
+}
+
+// Update brings every root up to date. One that is missing stays a root, and is reported as unreadable.
+func (l *Library) Update(ctx context.Context, progress func(done, total int64)) (Report, error) {
+	roots, err := l.files.Roots(ctx)
+	if err != nil {
+		return Report{}, fmt.Errorf("update the library: %w", err)
+	}
+	return l.refresh(ctx, roots, progress)
+}
+
+func (l *Library) refresh(ctx context.Context, roots []string, progress func(done, total int64)) (Report, error) {
+	found, err := l.find(ctx, roots)
+	if err != nil {
+		return Report{}, fmt.Errorf("index the library: %w", err)
+	}
+	_, missing := exec.LookPath("tesseract")
+	job := &indexing{index: l.files, ocr: missing == nil, progress: progress,
+		report: Report{Unreadable: found.unreadable, Archives: found.archives}}
+	changed, gone, err := l.compare(ctx, job, roots, found.files)
+	if err == nil {
+		job.report.Dropped = len(gone)
+		err = l.files.Delete(ctx, gone)
+	}
+	if err == nil {
+		err = job.read(ctx, changed)
+	}
+	slices.SortFunc(job.report.Unreadable, func(a, b Unreadable) int { return cmp.Compare(a.Path, b.Path) })
+	job.report.Unreadable = slices.Compact(job.report.Unreadable)
+	if err != nil {
+		return job.report, fmt.Errorf("index the library: %w", err)
+	}
+	return job.report, nil
+}
+
+// find walks the roots, and the saved roots within them: those may be hidden folders, which a walk passes over.
+func (l *Library) find(ctx context.Context, roots []string) (*walk, error) {
+	saved, err := l.files.Roots(ctx)
+	if err != nil {
+		return nil, err
+	}
+	found := &walk{}
+	for _, root := range saved {
+		if !underAny(roots, root) {
+			continue
+		}
+		if err := found.root(ctx, root); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortFunc(found.files, func(a, b file) int { return cmp.Compare(a.path, b.path) })
+	found.files = slices.CompactFunc(found.files, func(a, b file) bool { return a.path == b.path })
+	slices.Sort(found.archives)
+	found.archives = slices.Compact(found.archives)
+	return found, nil
+}
+
+// compare counts the files that are as the index remembers them, and returns the others and the paths that
+// are gone. It overwrites files, which must be sorted.
+func (l *Library) compare(ctx context.Context, job *indexing, roots []string, files []file) (changed []file, gone []string, err error) {
+	same := make([]bool, len(files))
+	for _, root := range outermost(roots) {
+		err := l.eachUnder(ctx, root, func(record index.Record) {
+			at, found := slices.BinarySearchFunc(files, record.Key, func(f file, path string) int { return cmp.Compare(f.path, path) })
+			switch {
+			case !found:
+				gone = append(gone, record.Key)
+			case record.Stamp == job.stamp(files[at]):
+				same[at] = true
+				job.count(record.Key, record.Problem)
+			}
+		})
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	changed = files[:0]
+	for i, f := range files {
+		if !same[i] {
+			changed = append(changed, f)
+		}
+	}
+	return changed, gone, nil
+}
+
+// stamp differs when reading the file again could give other text. Any PDF may hold scanned pages.
+func (job *indexing) stamp(f file) string {
+	stamp := strconv.FormatInt(f.size, 10) + " " + strconv.FormatInt(f.modified, 10)
+	if job.ocr && strings.EqualFold(filepath.Ext(f.path), ".pdf") {
+		stamp += " ocr"
+	}
+	return stamp
+}

@@ -1,0 +1,165 @@
+// Package index is a full-text index in one SQLite file.
+//
+// FTS5's own ranking scores every document that matches, so its time grows with the library. Here each
+// term is weighed when it is indexed, and filed in FTS5 under one of a few tiers of weight. A search
+// reads a bounded number of documents for each term, heaviest tier first, and scores the best exactly.
+package index
+
+import (
+	"context"
+	"database/sql"
+	_ "embed"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+	_ "modernc.org/sqlite" // registers the driver
+)
+
+// version changes with the schema, and with the way that words become terms and weights.
+const version = 1
+
+//go:embed schema.sql
+var schema string
+
+// ErrNewer means that a later version of the program wrote the file.
+var ErrNewer = errors.New("a newer version of localbrowse wrote it")
+
+// Index is safe for several goroutines and several processes at once.
+type Index struct{ db *sql.DB }
+
+// Open opens the index in the file at an absolute path, and creates it when there is none.
+func Open(path string) (*Index, error) {
+	// SQLite does not wait for another process that is turning on write-ahead logging.
+	lock := flock.New(path + ".lock")
+	if err := lock.Lock(); err != nil {
+		return nil, err
+	}
+	defer func() { _ = lock.Unlock() }()
+	if err := createPrivate(path); err != nil {
+		return nil, err
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{
+		"_txlock": {"immediate"},
+		"_pragma": {"busy_timeout(60000)", "journal_mode(wal)", "synchronous(normal)", "temp_store(memory)", "cache_size(-8000)"},
+	}.Encode()}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, err
+	}
+	x := &Index{db}
+	if err := x.prepare(); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return x, nil
+}
+
+// createPrivate never opens a file that exists: closing it would drop the locks that SQLite holds on it.
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if errors.Is(err, os.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func (x *Index) prepare() error {
+	var found int
+	if err := x.db.QueryRow("pragma user_version").Scan(&found); err != nil {
+		return err
+	}
+	switch {
+	case found > version:
+		return fmt.Errorf("%w (format %d; this one reads format %d)", ErrNewer, found, version)
+	case found == version:
+		return nil
+	}
+	return x.write(context.Background(), func(tx *sql.Tx) error {
+		_, err := tx.Exec(fmt.Sprintf("%s; pragma user_version = %d", schema, version))
+		return err
+	})
+}
+
+// Close releases the file.
+func (x *Index) Close() error { return x.db.Close() }
+
+// write makes a change whole or not at all.
+func (x *Index) write(ctx context.Context, change func(*sql.Tx) error) error {
+	tx, err := x.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	if err := change(tx); err != nil {
+		return errors.Join(ctx.Err(), err)
+	}
+	return tx.Commit()
+}
+
+// column reads every row of a result that has one column.
+func column[T any](rows *sql.Rows, err error) ([]T, error) {
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }()
+	var values []T
+	for rows.Next() {
+		var value T
+		if err := rows.Scan(&value); err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, rows.Err()
+}
+
+// Record is what is remembered about a document.
+type Record struct{ Key, Stamp, Problem string }
+
+// Each visits the documents whose key starts with prefix, in order.
+func (x *Index) Each(ctx context.Context, prefix string, visit func(Record)) error {
+	rows, err := x.db.QueryContext(ctx,
+		"select key, stamp, problem from documents where key >= ? and key < ? order by key", prefix, prefix+"\xff")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = rows.Close() }()
+	for rows.Next() {
+		var record Record
+		if err := rows.Scan(&record.Key, &record.Stamp, &record.Problem); err != nil {
+			return err
+		}
+		visit(record)
+	}
+	return rows.Err()
+}
+
+// Payload gives a document's payload and stamp, or sql.ErrNoRows.
+func (x *Index) Payload(ctx context.Context, key string) (payload []byte, stamp string, err error) {
+	err = x.db.QueryRowContext(ctx, "select payload, stamp from documents join contents using (id) where key = ?", key).
+		Scan(&payload, &stamp)
+	return payload, stamp, err
+}
+
+// Roots lists the paths that the documents were gathered from, in order.
+func (x *Index) Roots(ctx context.Context) ([]string, error) {
+	return column[string](x.db.QueryContext(ctx, "select path from roots order by path"))
+}
+
+// AddRoot remembers a path.
+func (x *Index) AddRoot(ctx context.Context, path string) error {
+	_, err := x.db.ExecContext(ctx, "insert or ignore into roots values (?)", path)
+	return err
+}
+
+// RemoveRoot forgets a path, and leaves its documents.
+func (x *Index) RemoveRoot(ctx context.Context, path string) error {
+	_, err := x.db.ExecContext(ctx, "delete from roots where path = ?", path)
+	return err
+}

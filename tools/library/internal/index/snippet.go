@@ -1,0 +1,89 @@
+package index
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const snippetBytes, snippetLead = 240, 60
+
+type occurrence struct{ at, term int }
+
+// snippet is the first stretch of text that holds the most of the query, on one line.
+func snippet(text string, terms []queryTerm) string {
+	found := occurrences(text, terms)
+	start, best := 0, 0.0
+	for i, first := range found {
+		var seen [maxQueryTerms]bool
+		for _, next := range found[i:] {
+			if next.at-first.at > snippetBytes-2*snippetLead {
+				break
+			}
+			seen[next.term] = true
+		}
+		score := 0.0
+		for t, term := range terms {
+			if seen[t] {
+				score += term.rarity
+			}
+		}
+		if score > best {
+			start, best = leadIn(text, first.at), score
+		}
+	}
+	shown := clip(text[start:], snippetBytes)
+	if start+len(shown) < len(text) {
+		shown += " …"
+	}
+	if start > 0 {
+		shown = "… " + shown
+	}
+	return OneLine(shown)
+}
+
+func occurrences(text string, terms []queryTerm) (found []occurrence) {
+	var analyser Analyser
+	for at, word := range words(text) {
+		if !slices.ContainsFunc(terms, func(t queryTerm) bool { return couldBe(word, t.text) }) {
+			continue
+		}
+		stemmed := analyser.stem(word)
+		if term := slices.IndexFunc(terms, func(t queryTerm) bool { return t.text == stemmed }); term >= 0 {
+			found = append(found, occurrence{at, term})
+		}
+	}
+	return found
+}
+
+// couldBe spares most words the stemmer, which leaves the first two letters of a word alone but for a y.
+func couldBe(word, term string) bool {
+	for i := range min(2, len(word), len(term)) {
+		if word[i] >= utf8.RuneSelf {
+			return true
+		}
+		if letter := word[i] | 0x20; letter != term[i] && letter != 'y' {
+			return false
+		}
+	}
+	return true
+}
+
+// leadIn is the start of a word a little before at.
+func leadIn(text string, at int) int {
+	if at <= snippetLead {
+		return 0
+	}
+	if space := strings.IndexAny(text[at-snippetLead:at], " \n"); space >= 0 {
+		return at - snippetLead + space + 1
+	}
+	return at
+}
+
+// OneLine turns each run of white space and control characters into one space.
+func OneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r)
+	}), " ")
+}

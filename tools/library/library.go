@@ -1,0 +1,158 @@
+// Package library searches what is on this machine: the user's documents, the web pages that earlier
+// runs read, and Kiwix archives.
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/localbrowse/localbrowse/internal/dirs"
+	"github.com/localbrowse/localbrowse/tools/library/internal/index"
+	"github.com/localbrowse/localbrowse/tools/page"
+)
+
+// Library is the saved index. Several goroutines and several processes may use it at once.
+type Library struct {
+	files, kept *index.Index
+	keptLimit   int64
+}
+
+// Root is a file or folder that was added, with the number of its files in the index.
+type Root struct {
+	Path       string `json:"path"`
+	Read       int    `json:"read"`
+	Unreadable int    `json:"unreadable"`
+}
+
+// Hit is a document that a search found. Its title and snippet are each one line, with no control characters.
+type Hit struct {
+	URL     string `json:"url"`
+	Title   string `json:"title"`
+	Snippet string `json:"snippet"`
+}
+
+// Open opens the user's library, which is empty at first.
+func Open() (*Library, error) {
+	folder := dirs.Data("library")
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, fmt.Errorf("open the library: %w; set XDG_DATA_HOME to a folder that you can write", err)
+	}
+	files, err := openIndex(filepath.Join(folder, "files.db"))
+	if err != nil {
+		return nil, err
+	}
+	kept, err := openIndex(filepath.Join(folder, "kept.db"))
+	if err != nil {
+		return nil, errors.Join(err, files.Close())
+	}
+	return &Library{files: files, kept: kept, keptLimit: maxKeptBytes}, nil
+}
+
+func openIndex(path string) (*index.Index, error) {
+	opened, err := index.Open(path)
+	switch {
+	case errors.Is(err, index.ErrNewer):
+		return nil, fmt.Errorf("open the library index %s: %w; upgrade localbrowse, or delete that file to start again", path, err)
+	case err != nil:
+		return nil, fmt.Errorf("open the library index %s: %w; check that you can write it, or delete that file to start again", path, err)
+	}
+	return opened, nil
+}
+
+// Close releases the library's files.
+func (l *Library) Close() error { return errors.Join(l.files.Close(), l.kept.Close()) }
+
+// Roots lists the files and folders that were added, by path.
+func (l *Library) Roots(ctx context.Context) ([]Root, error) {
+	paths, err := l.files.Roots(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("list the library: %w", err)
+	}
+	roots := make([]Root, len(paths))
+	for i, path := range paths {
+		roots[i].Path = path
+		err := l.eachUnder(ctx, path, func(record index.Record) {
+			if record.Problem == "" {
+				roots[i].Read++
+			} else {
+				roots[i].Unreadable++
+			}
+		})
+		if err != nil {
+			return nil, fmt.Errorf("list the library: %w", err)
+		}
+	}
+	return roots, nil
+}
+
+// Remove takes a root out of the library, but for the files that another root also holds.
+// The files themselves are not touched.
+func (l *Library) Remove(ctx context.Context, path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	roots, err := l.files.Roots(ctx)
+	if err != nil {
+		return fmt.Errorf("remove %s from the library: %w", path, err)
+	}
+	if !slices.Contains(roots, path) {
+		return fmt.Errorf("%s was not added to the library; `localbrowse library list` shows what was", path)
+	}
+	others := slices.DeleteFunc(roots, func(root string) bool { return root == path })
+	var unwanted []string
+	err = l.eachUnder(ctx, path, func(record index.Record) {
+		if !underAny(others, record.Key) {
+			unwanted = append(unwanted, record.Key)
+		}
+	})
+	if err == nil {
+		err = l.files.Delete(ctx, unwanted)
+	}
+	if err == nil {
+		err = l.files.RemoveRoot(ctx, path)
+	}
+	if err != nil {
+		return fmt.Errorf("remove %s from the library: %w", path, err)
+	}
+	return nil
+}
+
+// Search gives the best files for a free-text query, of which any word may match. It sees only the files
+// at or under the paths of within; nil means the whole library.
+func (l *Library) Search(ctx context.Context, query string, within []string, limit int) ([]Hit, error) {
+	var err error
+	if within == nil {
+		within, err = l.files.Roots(ctx)
+	} else {
+		within, err = absolute(within)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("search the library: %w", err)
+	}
+	matches, err := l.files.Search(ctx, query, outermost(within), limit)
+	if err != nil {
+		return nil, fmt.Errorf("search the library: %w", err)
+	}
+	return hits(matches, page.FileURL), nil
+}
+
+func hits(matches []index.Match, url func(key string) string) []Hit {
+	found := make([]Hit, len(matches))
+	for i, match := range matches {
+		found[i] = Hit{URL: url(match.Key), Title: index.OneLine(match.Title), Snippet: match.Snippet}
+	}
+	return found
+}
+
+func (l *Library) eachUnder(ctx context.Context, root string, visit func(index.Record)) error {
+	return l.files.Each(ctx, root, func(record index.Record) {
+		if under(root, record.Key) {
+			visit(record)
+		}
+	})
+}

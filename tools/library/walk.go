@@ -1,0 +1,105 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/tools/page"
+)
+
+// file is a document on disk, as it was when the walk met it.
+type file struct {
+	path           string
+	size, modified int64
+}
+
+// walk finds the documents and archives under some roots.
+type walk struct {
+	files      []file
+	archives   []string
+	unreadable []Unreadable
+}
+
+// root walks one file or folder. Links are followed last, so that a document which has a path of its own
+// is listed under that, once. A link to a folder that holds the root is a loop, and is not followed.
+func (w *walk) root(ctx context.Context, root string) error {
+	info, err := os.Stat(root)
+	var real string
+	if err == nil {
+		real, err = filepath.EvalSymlinks(root)
+	}
+	switch {
+	case err != nil:
+		w.fail(root, err)
+		return nil
+	case !info.IsDir() && (!info.Mode().IsRegular() || !wanted(root)):
+		w.fail(root, errors.New("not a kind of file that localbrowse reads"))
+		return nil
+	}
+	walked := []string{real}
+	links := w.visit(ctx, root, info)
+	for i := 0; i < len(links); i++ {
+		target, err := filepath.EvalSymlinks(links[i])
+		if err == nil {
+			info, err = os.Stat(target)
+		}
+		switch {
+		case err != nil && wanted(links[i]):
+			w.fail(links[i], err)
+		case err == nil && !underAny(walked, target) && !under(target, real):
+			walked = append(walked, target)
+			links = append(links, w.visit(ctx, links[i], info)...)
+		}
+	}
+	return ctx.Err()
+}
+
+// visit notes a file or all that a folder holds, and returns the links that it met.
+func (w *walk) visit(ctx context.Context, path string, info fs.FileInfo) (links []string) {
+	switch {
+	case ctx.Err() != nil:
+	case info.Mode()&fs.ModeSymlink != 0:
+		return []string{path}
+	case info.IsDir():
+		return w.folder(ctx, path)
+	case !info.Mode().IsRegular():
+	case isArchive(path):
+		w.archives = append(w.archives, path)
+	case page.Supported(path):
+		w.files = append(w.files, file{path, info.Size(), info.ModTime().UnixNano()})
+	}
+	return nil
+}
+
+func (w *walk) folder(ctx context.Context, folder string) (links []string) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		w.fail(folder, err)
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		hidden := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") // the latter are Office's lock files
+		if hidden || entry.Type().IsRegular() && !wanted(name) {
+			continue
+		}
+		path := filepath.Join(folder, name)
+		if info, err := entry.Info(); err == nil {
+			links = append(links, w.visit(ctx, path, info)...)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			w.fail(path, err)
+		}
+	}
+	return links
+}
+
+func (w *walk) fail(path string, err error) {
+	w.unreadable = append(w.unreadable, Unreadable{path, reason(path, err)})
+}
+
+func isArchive(name string) bool { return strings.EqualFold(filepath.Ext(name), ".zim") }
+
+func wanted(name string) bool { return page.Supported(name) || isArchive(name) }
