@@ -1,0 +1,99 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// kiwix returns addresses of the form URL/raw/BOOK/content/PATH, which every version of kiwix-serve
+// answers with the bare article.
+var kiwix = kind{name: "kiwix", start: startKiwix}
+
+func startKiwix(e *Engine) (searchFunc, error) {
+	server := &kiwixServer{engine: e, root: strings.TrimSuffix(e.address, "/")}
+	return server.search, nil
+}
+
+func (k *kiwixServer) search(ctx context.Context, q Query) ([]Result, error) {
+	books, err := k.booksFor(ctx, q.Language)
+	if err != nil {
+		return nil, err
+	}
+	var votes ballot
+	var failure error
+	for _, words := range shortQueries(q.Keywords) {
+		if len(words) == 1 && len(votes.results) >= MaxResults {
+			break
+		}
+		for _, book := range books {
+			results, err := k.searchBook(ctx, book, strings.Join(words, " "))
+			if _, answered := errors.AsType[statusError](err); err != nil && !answered {
+				return nil, err
+			}
+			failure = cmp.Or(failure, err)
+			votes.add(results, len(words))
+		}
+	}
+	if len(votes.results) == 0 {
+		return nil, failure
+	}
+	return votes.ranked(), nil
+}
+
+// searchBook falls back on titles when the server says that the book has no full-text index.
+// The catalogue's tag that should say so is wrong for older archives.
+func (k *kiwixServer) searchBook(ctx context.Context, book *kiwixBook, text string) ([]Result, error) {
+	if !book.titlesOnly {
+		results, err := k.searchText(ctx, book.name, text)
+		if !errors.Is(err, statusError(http.StatusNotFound)) {
+			return results, err
+		}
+		book.titlesOnly = true
+	}
+	return k.searchTitles(ctx, book.name, text)
+}
+
+// shortQueries lists the sets of words to try, longest first, because every word has to match and one that
+// the article lacks hides it: all the words, all but one, the most telling few, and single ones.
+func shortQueries(words []string) [][]string {
+	queries := [][]string{words}
+	if len(words) > 2 {
+		for i := len(words) - 1; i >= 0; i-- {
+			queries = append(queries, slices.Delete(slices.Clone(words), i, i+1))
+		}
+	}
+	for n := len(words) - 2; n >= 2; n-- {
+		queries = append(queries, words[:n])
+	}
+	if len(words) > 1 {
+		queries = slices.AppendSeq(queries, slices.Chunk(words[:min(len(words), 3)], 1))
+	}
+	return queries
+}
+
+// ballot merges lists of results by reciprocal rank. A query of more words counts for more.
+type ballot struct {
+	results []Result
+	scores  map[string]float64
+}
+
+func (b *ballot) add(results []Result, words int) {
+	if b.scores == nil {
+		b.scores = map[string]float64{}
+	}
+	for rank, r := range results {
+		if _, known := b.scores[r.URL]; !known {
+			b.results = append(b.results, r)
+		}
+		b.scores[r.URL] += float64(words*words) / float64(rank+2)
+	}
+}
+
+func (b *ballot) ranked() []Result {
+	slices.SortStableFunc(b.results, func(x, y Result) int { return cmp.Compare(b.scores[y.URL], b.scores[x.URL]) })
+	return b.results
+}

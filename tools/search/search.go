@@ -1,0 +1,179 @@
+// Package search puts queries to search engines, politely: live engines are paced, no query is sent
+// twice, and an engine that shows a challenge is left alone.
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// ErrBlocked marks an engine's refusal to answer, as opposed to a failure or an empty answer.
+var ErrBlocked = errors.New("blocked")
+
+// MaxResults is the most that one search returns.
+const MaxResults = 10
+
+// Query is one thing to look for. Its words are never read as an engine's operators.
+type Query struct {
+	Text string
+	// Keywords are the content words, most telling first, for engines that need every word to match.
+	// The default is the words of Text.
+	Keywords []string
+	// Site is a host name, with or without a path. Engines of the whole web limit the search to it.
+	Site string
+	// Language is an ISO 639-1 code.
+	Language string
+}
+
+// Result is a page that an engine offers, with an http or https URL.
+type Result struct{ URL, Title, Snippet string }
+
+// Reply is what a server answered.
+type Reply struct {
+	Status int
+	// Body is UTF-8.
+	Body []byte
+}
+
+// Access is how engines reach their servers.
+type Access struct {
+	// Do sends a request to an API.
+	Do func(*http.Request) (*http.Response, error)
+	// Open loads a page of results in a browser. A challenge is a Reply, or an error that wraps ErrBlocked.
+	Open func(ctx context.Context, address string) (Reply, error)
+}
+
+// kind describes one engine.
+type kind struct {
+	name string
+	// live is the public address. An engine without one has to be given a URL.
+	live string
+	// pause is the least time between two requests to the live address.
+	pause time.Duration
+	// start checks the engine's settings, and returns its way of searching.
+	start func(*Engine) (searchFunc, error)
+}
+
+type searchFunc func(context.Context, Query) ([]Result, error)
+
+var kinds = []kind{
+	duckDuckGo,
+	mojeek,
+	wikipedia,
+	searXNG,
+	brave,
+	kiwix,
+}
+
+// Defaults names the engines for a user who names none, in the order to try them.
+func Defaults() []string { return []string{duckDuckGo.name, mojeek.name, wikipedia.name} }
+
+// Engine is one search engine. It is safe for concurrent use, and sends one request at a time.
+type Engine struct {
+	name, address string
+	live          bool
+	access        Access
+	search        searchFunc
+	manners       *manners
+}
+
+// New returns the engine that spec names, as NAME or NAME=URL. It sends nothing.
+func New(spec string, access Access) (*Engine, error) {
+	name, address, named := strings.Cut(strings.TrimSpace(spec), "=")
+	kind, err := kindNamed(name)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{name: kind.name, address: address, live: !named, access: access, manners: newManners()}
+	if e.live {
+		e.address, e.manners.pause = kind.live, kind.pause
+	}
+	if parsed, err := url.Parse(e.address); err != nil || !isWeb(parsed) {
+		return nil, fmt.Errorf("%s needs an address that starts with http:// or https://, as in %[1]s=http://localhost:8888", kind.name)
+	} else if parsed.User != nil {
+		return nil, fmt.Errorf("the address of %s holds a user name or password, which reports would show: leave it out", kind.name)
+	}
+	if e.search, err = kind.start(e); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+func kindNamed(name string) (kind, error) {
+	var known []string
+	for _, k := range kinds {
+		if strings.EqualFold(k.name, name) {
+			return k, nil
+		}
+		if k.live == "" {
+			k.name += "=URL"
+		}
+		known = append(known, k.name)
+	}
+	return kind{}, fmt.Errorf("there is no engine %q: use one of %s", name, strings.Join(known, ", "))
+}
+
+// Name is the engine's name without its address.
+func (e *Engine) Name() string { return e.name }
+
+// Address is the URL that the user gave, or empty for an engine at its public address.
+func (e *Engine) Address() string {
+	if e.live {
+		return ""
+	}
+	return e.address
+}
+
+// Search returns the engine's best results. No results is not an error.
+func (e *Engine) Search(ctx context.Context, q Query) ([]Result, error) {
+	q = q.asText()
+	if q.Text == "" {
+		return nil, nil
+	}
+	if err := e.manners.takeTurn(ctx); err != nil {
+		return nil, err
+	}
+	defer e.manners.endTurn()
+	results, err := e.search(ctx, q)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return tidy(results), err
+}
+
+// NewRun lets queries that failed, or were answered long ago, be sent again. A block stays in force.
+func (e *Engine) NewRun(ctx context.Context) error {
+	if err := e.manners.takeTurn(ctx); err != nil {
+		return err
+	}
+	defer e.manners.endTurn()
+	e.manners.forget()
+	return nil
+}
+
+// tidy keeps the first of each web address, with its text on one line.
+func tidy(results []Result) []Result {
+	var kept []Result
+	seen := map[string]bool{}
+	for _, r := range results {
+		address, err := url.Parse(strings.TrimSpace(r.URL))
+		if err != nil || !isWeb(address) || address.User != nil {
+			continue
+		}
+		address.Fragment = ""
+		if r.URL = address.String(); !seen[r.URL] && len(kept) < MaxResults {
+			seen[r.URL] = true
+			kept = append(kept, Result{URL: r.URL, Title: oneLine(r.Title), Snippet: oneLine(r.Snippet)})
+		}
+	}
+	return kept
+}
+
+func isWeb(address *url.URL) bool {
+	return (address.Scheme == "http" || address.Scheme == "https") && address.Hostname() != ""
+}
