@@ -1,0 +1,79 @@
+package bert
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"unsafe"
+)
+
+// A tensorFile reads the safetensors format one tensor at a time, so that the whole file is never in memory.
+// It keeps the first error, after which every read gives nil.
+type tensorFile struct {
+	data    *io.SectionReader
+	tensors map[string]tensorEntry
+	err     error
+}
+
+type tensorEntry struct {
+	Type    string   `json:"dtype"`
+	Shape   []int    `json:"shape"`
+	Offsets [2]int64 `json:"data_offsets"`
+}
+
+const maxHeaderBytes = 1 << 20
+
+func openTensors(file io.ReaderAt, size int64) (*tensorFile, error) {
+	var length uint64
+	err := binary.Read(io.NewSectionReader(file, 0, 8), binary.LittleEndian, &length)
+	if err != nil || length > maxHeaderBytes {
+		return nil, errors.New("it is not in the safetensors format")
+	}
+	start := 8 + int64(length)
+	f := &tensorFile{data: io.NewSectionReader(file, start, max(size-start, 0))}
+	if err := json.NewDecoder(io.NewSectionReader(file, 8, int64(length))).Decode(&f.tensors); err != nil {
+		return nil, fmt.Errorf("its header is damaged: %w", err)
+	}
+	return f, nil
+}
+
+// read gives the named tensor, in buffer if that has room.
+func (f *tensorFile) read(buffer []float32, name string, shape ...int) []float32 {
+	if f.err != nil {
+		return nil
+	}
+	values, err := f.values(buffer, name, shape)
+	if err != nil {
+		f.err = fmt.Errorf("tensor %s %w", name, err)
+	}
+	return values
+}
+
+func (f *tensorFile) values(buffer []float32, name string, shape []int) ([]float32, error) {
+	count := 1
+	for _, length := range shape {
+		count *= length
+	}
+	entry, ok := f.tensors[name]
+	start, end := entry.Offsets[0], entry.Offsets[1]
+	switch {
+	case !ok:
+		return nil, errors.New("is missing")
+	case entry.Type != "F32" || !slices.Equal(entry.Shape, shape):
+		return nil, fmt.Errorf("is %s %v, not F32 %v", entry.Type, entry.Shape, shape)
+	case start < 0 || end-start != 4*int64(count) || end > f.data.Size():
+		return nil, errors.New("is cut short")
+	}
+	values := slices.Grow(buffer[:0], count)[:count]
+	// The format is little-endian, as amd64 and arm64 are.
+	if _, err := f.data.ReadAt(unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 4*count), start); err != nil {
+		return nil, fmt.Errorf("cannot be read: %w", err)
+	}
+	if slices.ContainsFunc(values, func(v float32) bool { return v-v != 0 }) {
+		return nil, errors.New("holds values that are not finite numbers")
+	}
+	return values, nil
+}
