@@ -1,0 +1,136 @@
+package model
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math"
+	"strings"
+)
+
+// constrainedCaps are the token caps of the tries at a constrained reply.
+var constrainedCaps = []int{24, 96}
+
+// choose sets the reply's label and odds, or leaves them empty when the model gives no label.
+func (c *Client) choose(ctx context.Context, messages []Message, labels []string, reply *Reply) error {
+	if !c.noLogprobs && !c.thinks {
+		if err := c.chooseByLogprobs(ctx, messages, labels, reply); err != nil || reply.Odds != nil {
+			return err
+		}
+	}
+	for _, limit := range constrainedCaps {
+		asked := call{messages: messages, maxTokens: limit}
+		if !c.noSchema {
+			asked.schema = labelSchema(labels)
+		}
+		err := c.write(ctx, asked, reply)
+		if errors.Is(err, errNoSchema) {
+			c.noSchema = true
+		} else if err != nil {
+			return err
+		}
+		label, valid := parseLabel(reply.Text, labels)
+		reply.Text = ""
+		if valid && !reply.Cut {
+			reply.Text, reply.Odds = label, map[string]float64{label: 1}
+			break
+		}
+	}
+	return nil
+}
+
+func (c *Client) chooseByLogprobs(ctx context.Context, messages []Message, labels []string, reply *Reply) error {
+	got, err := c.send(ctx, call{messages: messages, maxTokens: 1, logprobs: true}, reply)
+	if errors.Is(err, errNoLogprobs) {
+		c.noLogprobs = true
+		return nil
+	} else if err != nil {
+		return err
+	}
+	_, _, thought := got.parts()
+	switch {
+	case thought || len(got.firstToken) > 0 && opensThinking.MatchString(got.firstToken[0].token):
+		// The first token of a thought says nothing about the answer.
+		c.thinks = true
+	case len(got.firstToken) == 0:
+		// A reply that ends at once has no log-probabilities on any server.
+		c.noLogprobs = got.content != ""
+	default:
+		reply.Text, reply.Odds = labelOdds(got.firstToken, labels)
+	}
+	return nil
+}
+
+// labelOdds shares the probability of the tokens that spell labels out among the labels.
+func labelOdds(tokens []candidate, labels []string) (likeliest string, odds map[string]float64) {
+	odds = make(map[string]float64, len(labels))
+	total := 0.0
+	for _, token := range tokens {
+		if label, found := labelOfToken(token.token, labels); found {
+			probability := math.Exp(min(token.logprob, 0))
+			odds[label] += probability
+			total += probability
+		}
+	}
+	if total == 0 {
+		return "", nil
+	}
+	likeliest = labels[0]
+	shares := make(map[string]float64, len(labels))
+	for _, label := range labels {
+		shares[label] = odds[label] / total
+		if odds[label] > odds[likeliest] {
+			likeliest = label
+		}
+	}
+	return likeliest, shares
+}
+
+// labelOfToken also knows a label of several tokens by its start, when no other label starts so.
+func labelOfToken(token string, labels []string) (string, bool) {
+	if label, found := labelOfWord(token, labels); found {
+		return label, true
+	}
+	start := bare(token)
+	var begun []string
+	for _, label := range labels {
+		if len(start) >= 2 && strings.HasPrefix(bare(label), start) {
+			begun = append(begun, label)
+		}
+	}
+	if len(begun) != 1 {
+		return "", false
+	}
+	return begun[0], true
+}
+
+func labelOfWord(word string, labels []string) (string, bool) {
+	for _, label := range labels {
+		if bare(word) == bare(label) {
+			return label, true
+		}
+	}
+	return "", false
+}
+
+// bare drops case, brackets, punctuation and the marks by which tokenizers show a space.
+func bare(word string) string {
+	return strings.ToLower(strings.Trim(word, " \t\r\n▁Ġ()[]\"'`*.:,"))
+}
+
+func labelSchema(labels []string) json.RawMessage {
+	enum, _ := json.Marshal(labels) // A list of strings always marshals.
+	return json.RawMessage(`{"type":"object","properties":{"answer":{"type":"string","enum":` + string(enum) +
+		`}},"required":["answer"],"additionalProperties":false}`)
+}
+
+// parseLabel accepts the schema's object, fenced or not, and a label alone: some servers ignore the schema.
+func parseLabel(text string, labels []string) (string, bool) {
+	var object struct {
+		Answer string `json:"answer"`
+	}
+	if json.Unmarshal([]byte(strings.TrimPrefix(strings.Trim(text, "`"), "json")), &object) == nil {
+		text = object.Answer
+	}
+	return labelOfWord(text, labels)
+}

@@ -1,0 +1,114 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/ollama/ollama/api"
+)
+
+const (
+	ollamaTopLogprobs = 20
+	keepLoaded        = 30 * time.Minute
+)
+
+var errEndless = errors.New("the reply runs on past its token cap")
+
+// ollamaWire speaks Ollama's own API, the only one that can set the context size and forbid silent cuts.
+type ollamaWire struct {
+	client  *api.Client
+	model   string
+	context int
+}
+
+func newOllamaWire(on server, model string, context int) ollamaWire {
+	return ollamaWire{api.NewClient(on.at.root, on.http), model, context}
+}
+
+func (w ollamaWire) send(ctx context.Context, c call, alive func()) (completion, error) {
+	var got completion
+	var content, reasoning strings.Builder
+	done := false
+	err := w.client.Chat(ctx, w.request(c), func(part api.ChatResponse) error {
+		alive()
+		content.WriteString(part.Message.Content)
+		reasoning.WriteString(part.Message.Thinking)
+		if content.Len()+reasoning.Len() > maxReplyBytes {
+			return errEndless
+		}
+		if got.firstToken == nil && len(part.Logprobs) > 0 {
+			for _, top := range part.Logprobs[0].TopLogprobs {
+				got.firstToken = append(got.firstToken, candidate{top.Token, top.Logprob})
+			}
+		}
+		if part.Done {
+			done, got.cut = true, part.DoneReason == "length"
+			got.promptTokens, got.writtenTokens = part.PromptEvalCount, part.EvalCount
+		}
+		return nil
+	})
+	if err != nil {
+		return completion{}, ollamaError(err)
+	}
+	got.content, got.reasoning = content.String(), reasoning.String()
+	if !done && !isStuck(got.content) {
+		return completion{}, errBrokenOff
+	}
+	got.cut = got.cut || !done
+	return got, nil
+}
+
+// isStuck spots the repeats after which Ollama ends a reply without a last part. Asking again would give the same.
+func isStuck(text string) bool {
+	const repeats, longestToken = 29, 24
+	packed := strings.Join(strings.Fields(text), "")
+	for size := 1; size <= longestToken && size*repeats <= len(packed); size++ {
+		if strings.HasSuffix(packed, strings.Repeat(packed[len(packed)-size:], repeats)) {
+			return true
+		}
+	}
+	return len(text)-len(strings.TrimRight(text, " \t\r\n")) >= repeats
+}
+
+func (w ollamaWire) request(c call) *api.ChatRequest {
+	request := &api.ChatRequest{
+		Model:     w.model,
+		Format:    c.schema,
+		KeepAlive: &api.Duration{Duration: keepLoaded},
+		Think:     &api.ThinkValue{Value: false},
+		Truncate:  new(false),
+		Shift:     new(false),
+		Options: map[string]any{
+			"num_ctx": w.context, "num_predict": c.maxTokens, "temperature": 0, "seed": seed, "repeat_penalty": 1,
+		},
+	}
+	for _, message := range c.messages {
+		request.Messages = append(request.Messages, api.Message{Role: message.Role, Content: message.Content})
+	}
+	if len(c.stop) > 0 {
+		request.Options["stop"] = c.stop
+	}
+	if c.logprobs {
+		request.Logprobs, request.TopLogprobs = true, ollamaTopLogprobs
+	}
+	return request
+}
+
+func ollamaError(err error) error {
+	var status api.StatusError
+	var unauthorized api.AuthorizationError
+	var transport *url.Error
+	switch {
+	case errors.As(err, &status):
+		return refusal{status.StatusCode, status.ErrorMessage}
+	case errors.As(err, &unauthorized):
+		return refusal{unauthorized.StatusCode, "not signed in"}
+	case errors.As(err, &transport):
+		return transport.Err
+	}
+	return refusal{http.StatusOK, err.Error()}
+}

@@ -1,0 +1,175 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"regexp"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/option"
+	"github.com/openai/openai-go/v3/shared"
+)
+
+var aboutExtras = regexp.MustCompile(`(?i)reasoning|chat_template_kwargs|repeat_penalty`)
+
+// openAIWire speaks OpenAI's style, with the extra fields of the server's own kind.
+type openAIWire struct {
+	chat  openai.ChatCompletionService
+	model string
+	kind  serverKind
+	// plain is set once the server has refused the extra fields.
+	plain bool
+}
+
+// newOpenAIWire builds the service by itself, because openai.NewClient would read the OPENAI_* variables.
+func newOpenAIWire(on server, model string) *openAIWire {
+	options := []option.RequestOption{
+		option.WithBaseURL(on.at.root.JoinPath("v1").String() + "/"),
+		option.WithHTTPClient(on.http),
+		option.WithMaxRetries(0),
+		option.WithMiddleware(surfaceErrors),
+	}
+	if on.at.apiKey != "" {
+		options = append(options, option.WithAPIKey(on.at.apiKey))
+	}
+	return &openAIWire{chat: openai.NewChatCompletionService(options...), model: model, kind: on.kind}
+}
+
+func (w *openAIWire) send(ctx context.Context, c call, alive func()) (completion, error) {
+	var body []byte
+	_, err := w.chat.New(ctx, w.request(c), append(w.extras(), option.WithResponseBodyInto(&body))...)
+	var refused refusal
+	var transport *url.Error
+	switch {
+	case errors.As(err, &refused) && !w.plain && aboutExtras.MatchString(refused.message):
+		w.plain = true
+		return w.send(ctx, c, alive)
+	case errors.As(err, &transport):
+		return completion{}, transport.Err
+	case err != nil:
+		return completion{}, err
+	}
+	return parseOpenAIReply(body)
+}
+
+func (w *openAIWire) request(c call) openai.ChatCompletionNewParams {
+	request := openai.ChatCompletionNewParams{
+		Model:       w.model,
+		MaxTokens:   openai.Int(int64(c.maxTokens)),
+		Temperature: openai.Float(0),
+		Seed:        openai.Int(seed),
+	}
+	for _, message := range c.messages {
+		turn := openai.UserMessage(message.Content)
+		switch message.Role {
+		case System:
+			turn = openai.SystemMessage(message.Content)
+		case Assistant:
+			turn = openai.AssistantMessage(message.Content)
+		}
+		request.Messages = append(request.Messages, turn)
+	}
+	if len(c.stop) > 0 {
+		request.Stop.OfStringArray = c.stop
+	}
+	if c.schema != nil {
+		request.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{
+			JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "choice", Strict: openai.Bool(true), Schema: c.schema},
+		}
+	}
+	if c.logprobs {
+		request.Logprobs, request.TopLogprobs = openai.Bool(true), openai.Int(20)
+		// LM Studio gives none for a single token and refuses more than ten. An unknown server may be LM Studio.
+		if w.kind == lmStudio || w.kind == otherServer {
+			request.MaxTokens, request.TopLogprobs = openai.Int(2), openai.Int(10)
+		}
+	}
+	return request
+}
+
+// extras turn thinking and the repeat penalty off.
+func (w *openAIWire) extras() []option.RequestOption {
+	switch {
+	case w.plain:
+		return nil
+	case w.kind == ollama || w.kind == lmStudio:
+		return []option.RequestOption{option.WithJSONSet("repeat_penalty", 1), option.WithJSONSet("reasoning_effort", "none")}
+	}
+	return []option.RequestOption{option.WithJSONSet("repeat_penalty", 1), option.WithJSONSet("chat_template_kwargs.enable_thinking", false)}
+}
+
+// surfaceErrors reads error bodies here, since the library expects only the form that OpenAI itself sends.
+func surfaceErrors(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
+	response, err := next(request)
+	if err != nil {
+		return nil, err
+	}
+	response.Body = http.MaxBytesReader(nil, response.Body, maxReplyBytes)
+	if response.StatusCode == http.StatusOK {
+		return response, nil
+	}
+	defer func() { _ = response.Body.Close() }()
+	body, _ := io.ReadAll(response.Body) // The status alone is enough when the body breaks off.
+	return nil, refusal{response.StatusCode, errorMessage(body)}
+}
+
+// errorMessage reads an "error" that is a string or an object, or else gives the whole body.
+func errorMessage(body []byte) string {
+	var text struct{ Error string }
+	var object struct{ Error struct{ Message string } }
+	_, _ = json.Unmarshal(body, &text), json.Unmarshal(body, &object) // At most one of the forms fits.
+	return cmp.Or(text.Error, object.Error.Message, string(body))
+}
+
+// openAIReply holds the standard fields beside those that local servers add.
+type openAIReply struct {
+	Choices []struct {
+		FinishReason string `json:"finish_reason"`
+		Message      struct {
+			Content          string `json:"content"`
+			Reasoning        string `json:"reasoning"`
+			ReasoningContent string `json:"reasoning_content"`
+		} `json:"message"`
+		Logprobs openai.ChatCompletionChoiceLogprobs `json:"logprobs"`
+	} `json:"choices"`
+	Usage struct {
+		Prompt  int `json:"prompt_tokens"`
+		Written int `json:"completion_tokens"`
+		Details struct {
+			Cached *int `json:"cached_tokens"`
+		} `json:"prompt_tokens_details"`
+	} `json:"usage"`
+	Timings struct {
+		Cached *int `json:"cache_n"`
+	} `json:"timings"`
+}
+
+func parseOpenAIReply(body []byte) (completion, error) {
+	var reply openAIReply
+	if json.Unmarshal(body, &reply) != nil {
+		return completion{}, errBrokenOff
+	}
+	if len(reply.Choices) == 0 {
+		return completion{}, refusal{http.StatusOK, errorMessage(body)}
+	}
+	choice := reply.Choices[0]
+	got := completion{
+		content:       choice.Message.Content,
+		reasoning:     cmp.Or(choice.Message.ReasoningContent, choice.Message.Reasoning),
+		cut:           choice.FinishReason == "length",
+		promptTokens:  reply.Usage.Prompt,
+		writtenTokens: reply.Usage.Written,
+		cachedTokens:  cmp.Or(reply.Usage.Details.Cached, reply.Timings.Cached),
+	}
+	if tokens := choice.Logprobs.Content; len(tokens) > 0 {
+		for _, top := range tokens[0].TopLogprobs {
+			got.firstToken = append(got.firstToken, candidate{top.Token, top.Logprob})
+		}
+	}
+	return got, nil
+}

@@ -1,0 +1,147 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"time"
+)
+
+// patience bounds every wait.
+type patience struct {
+	// load is the time that any call gets, so that the model can be loaded.
+	load time.Duration
+	// perToken and perTokenUnmeasured are the least time for each token of work, with a measured speed and without.
+	perToken, perTokenUnmeasured time.Duration
+	// stall is the least silence in the middle of a reply that counts as a failure.
+	stall time.Duration
+	// away is how long a server that is down or busy is waited for.
+	away time.Duration
+	// firstPause doubles with each retry, up to longestPause.
+	firstPause, longestPause time.Duration
+}
+
+var usualPatience = patience{
+	load: 3 * time.Minute, perToken: time.Second / 2, perTokenUnmeasured: 2 * time.Second,
+	stall: 2 * time.Minute, away: 10 * time.Minute, firstPause: time.Second / 2, longestPause: 8 * time.Second,
+}
+
+const (
+	// maxFailures bounds the tries of a call that the server takes and then fails.
+	maxFailures = 5
+	// slack is how many times slower than measured a call may be.
+	slack = 8
+)
+
+var (
+	errNoLogprobs = errors.New("the server gives no log-probabilities")
+	errNoSchema   = errors.New("the server takes no schema")
+	errTimedOut   = errors.New("no reply in the time that its speed allows")
+	errBrokenOff  = errors.New("the reply broke off")
+
+	aboutContext  = regexp.MustCompile(`(?i)context (length|size|window)|exceed_context|n_keep|trying to keep the first`)
+	aboutLogprobs = regexp.MustCompile(`(?i)logprob`)
+	aboutSchema   = regexp.MustCompile(`(?i)format|schema|grammar`)
+)
+
+// refusal is an error that the server put into words.
+type refusal struct {
+	status  int
+	message string
+}
+
+func (r refusal) Error() string {
+	if r.status == http.StatusOK {
+		return r.message
+	}
+	return fmt.Sprintf("HTTP %d %s", r.status, r.message)
+}
+
+// work weighs a written token as two read ones, as on a CPU.
+func work(read, written int) float64 { return float64(max(read+2*written, 1)) }
+
+// persist repeats a call until it succeeds or patience runs out. It also returns how long the last try took.
+func (c *Client) persist(ctx context.Context, sent call) (completion, time.Duration, error) {
+	var waited time.Duration
+	var told string
+	pause, failures := c.patience.firstPause, 0
+	for {
+		started := time.Now()
+		got, err := c.try(ctx, sent)
+		took := time.Since(started)
+		if err == nil {
+			return got, took, nil
+		}
+		if ctx.Err() != nil {
+			return completion{}, took, ctx.Err()
+		}
+		if final := c.beyondRetry(err, sent); final != nil {
+			return completion{}, took, final
+		}
+		if isAway(err) {
+			waited += took + pause
+		} else {
+			failures++
+		}
+		if failures >= maxFailures || waited > c.patience.away {
+			return completion{}, took, explain(ErrUnavailable, "the model server at %s keeps failing (%s). Restart it, and check it with `localbrowse doctor`.", c.at, cause(err))
+		}
+		if reason := fmt.Sprintf("Waiting for the model server at %s: %s.", c.at, cause(err)); reason != told && c.onWait != nil {
+			told = reason
+			c.onWait(reason)
+		}
+		if err := sleep(ctx, pause); err != nil {
+			return completion{}, took, err
+		}
+		pause = min(2*pause, c.patience.longestPause)
+	}
+}
+
+// try makes one call, in the time that the measured speed allows.
+func (c *Client) try(ctx context.Context, sent call) (completion, error) {
+	perToken := c.patience.perTokenUnmeasured
+	if c.secondsPerToken > 0 {
+		perToken = max(c.patience.perToken, time.Duration(slack*c.secondsPerToken*float64(time.Second)))
+	}
+	allowed := c.patience.load + time.Duration(work(estimateTokens(sent.messages), sent.maxTokens))*perToken
+	limited, cancel := context.WithTimeout(ctx, allowed)
+	defer cancel()
+	silence := time.AfterFunc(allowed, cancel)
+	defer silence.Stop()
+
+	got, err := c.wire.send(limited, sent, func() { silence.Reset(c.patience.stall + 2*perToken) })
+	if err != nil && limited.Err() != nil {
+		c.secondsPerToken = 0 // The machine may have slowed down.
+		return completion{}, errTimedOut
+	}
+	return got, err
+}
+
+// beyondRetry returns an error when sending the same call again cannot help.
+func (c *Client) beyondRetry(err error, sent call) error {
+	var refused refusal
+	switch {
+	case !errors.As(err, &refused) || isAway(err):
+		return nil
+	case refused.status == http.StatusUnauthorized || refused.status == http.StatusForbidden:
+		return explain(ErrUnavailable, "the model server at %s refuses the request (%s). Set LMSTUDIO_API_KEY, or for a cloud model run `ollama signin`.", c.at, cause(err))
+	case aboutContext.MatchString(refused.message):
+		return fmt.Errorf("%w: %s", ErrTooLong, cause(err))
+	case sent.logprobs && aboutLogprobs.MatchString(refused.message):
+		return errNoLogprobs
+	case sent.schema != nil && aboutSchema.MatchString(refused.message):
+		return errNoSchema
+	}
+	return nil
+}
+
+// isAway tells a server that is down or busy from one that took the call and failed.
+func isAway(err error) bool {
+	var refused refusal
+	if !errors.As(err, &refused) {
+		return cannotConnect(err)
+	}
+	return refused.status == http.StatusTooManyRequests || refused.status == http.StatusBadGateway || refused.status == http.StatusServiceUnavailable
+}

@@ -1,0 +1,75 @@
+package model
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/internal/dirs"
+	"github.com/natefinch/atomic"
+)
+
+const settingsFormat = 1
+
+// Settings say how far a model is trusted.
+type Settings struct {
+	// Passages is how many passages the model sees in one choice.
+	Passages int `json:"passages"`
+	// Overrule is the probability at which the model's pick beats the ranker's favourite.
+	Overrule float64 `json:"overrule"`
+}
+
+// DefaultSettings are those of a model that has not been probed.
+func DefaultSettings() Settings { return Settings{Passages: 3, Overrule: 0.85} }
+
+func (s Settings) valid() bool {
+	return s.Passages >= 1 && s.Passages <= 10 && s.Overrule > 0 && s.Overrule <= 1
+}
+
+type settingsFile struct {
+	Format int    `json:"format"`
+	Server string `json:"server"`
+	Model  string `json:"model"`
+	Settings
+}
+
+// Settings are those that were stored for this server and model when the client connected, or else the defaults.
+func (c *Client) Settings() Settings { return c.settings }
+
+// SaveSettings stores settings for the clients that connect to this server and model from now on.
+func (c *Client) SaveSettings(settings Settings) error {
+	if !settings.valid() {
+		return fmt.Errorf("saving the model's settings: %+v is out of range", settings)
+	}
+	text, err := json.MarshalIndent(settingsFile{settingsFormat, c.URL(), c.name, settings}, "", "  ")
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(c.settingsPath()), 0o700)
+	}
+	if err == nil {
+		err = atomic.WriteFile(c.settingsPath(), bytes.NewReader(text))
+	}
+	if err != nil {
+		return fmt.Errorf("saving the model's settings: %w", err)
+	}
+	return nil
+}
+
+// storedSettings takes a file that it cannot use for a missing one, since a new probe replaces it.
+func (c *Client) storedSettings() Settings {
+	var stored settingsFile
+	text, err := os.ReadFile(c.settingsPath())
+	if err != nil || json.Unmarshal(text, &stored) != nil || stored.Format != settingsFormat || !stored.valid() {
+		return DefaultSettings()
+	}
+	return stored.Settings
+}
+
+func (c *Client) settingsPath() string {
+	server := strings.Replace(c.at.root.Host, "localhost", "127.0.0.1", 1) + c.at.root.Path
+	key := sha256.Sum256([]byte(server + "\n" + c.name))
+	return dirs.Data("models", fmt.Sprintf("%x.json", key[:8]))
+}
