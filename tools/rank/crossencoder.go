@@ -42,14 +42,17 @@ func load(dir string) (*CrossEncoder, error) {
 // A score does not depend on the other passages. A query and passage are cut to 256 tokens together, the longer first.
 // The work is spread over all cores, and stops soon after ctx ends.
 func (c *CrossEncoder) Score(ctx context.Context, query string, passages []string) ([]float64, error) {
-	queryTokens := c.vocabulary.Encode(query, bert.MaxTokens)
 	inputs := make([]bert.Input, len(passages))
 	for i, passage := range passages {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		passageTokens := c.vocabulary.Encode(passage, bert.MaxTokens)
-		inputs[i].Tokens, inputs[i].SecondStart = c.vocabulary.Pair(queryTokens, passageTokens, bert.MaxTokens)
+		inputs[i] = c.encode(query, passage)
 	}
 	return c.model.Logits(ctx, inputs)
+}
+
+func (c *CrossEncoder) encode(query, passage string) bert.Input {
+	tokens, secondStart := c.vocabulary.Pair(query, passage, bert.MaxTokens)
+	return bert.Input{Tokens: tokens, SecondStart: secondStart}
 }

@@ -15,8 +15,8 @@ import (
 // maxWordRunes is the length past which a word is unknown.
 const maxWordRunes = 100
 
-// Encode gives the first tokens of text, at most limit of them.
-func (v *Vocabulary) Encode(text string, limit int) []int32 {
+// encode gives the first tokens of text, at most limit of them.
+func (v *Vocabulary) encode(text string, limit int) []int32 {
 	var tokens []int32
 	for word := range words(text) {
 		if tokens = v.appendPieces(tokens, word); len(tokens) >= limit {
@@ -26,9 +26,10 @@ func (v *Vocabulary) Encode(text string, limit int) []int32 {
 	return tokens
 }
 
-// Pair joins two texts' tokens as [CLS] first [SEP] second [SEP], and tells where second starts.
+// Pair encodes two texts as [CLS] first [SEP] second [SEP], and tells where second starts.
 // To stay within limit it cuts the longer text first.
-func (v *Vocabulary) Pair(first, second []int32, limit int) (tokens []int32, secondStart int) {
+func (v *Vocabulary) Pair(firstText, secondText string, limit int) (tokens []int32, secondStart int) {
+	first, second := v.encode(firstText, limit), v.encode(secondText, limit)
 	room := limit - 3
 	shorter, longer := &first, &second
 	if len(first) > len(second) {
