@@ -30,3 +30,37 @@ const (
 	Unchecked State = "unchecked"
 	NotFound  State = "not_found"
 )
+
+// Slot stands in a question for a name that is not known yet: the answer to an earlier item, or a list's member.
+const Slot = "{}"
+
+// Item is one thing to find out.
+type Item struct {
+	ID       int    `json:"id"`
+	Kind     Kind   `json:"kind"`
+	Question string `json:"question"`
+	// Topic is what the question is about, when its own words do not say.
+	Topic string `json:"topic,omitempty"`
+	// After is the ID of the item whose answer fills the question's Slot.
+	After int `json:"after,omitempty"`
+	// Subjects are the things to compare or to choose from, and Aspects what to compare them on.
+	// For steps, Aspects are the details that the instructions should hold.
+	Subjects []string `json:"subjects,omitempty"`
+	Aspects  []string `json:"aspects,omitempty"`
+	// Members says what a list holds, Count how many are wanted, and Conditions what each must be.
+	Members    string   `json:"members,omitempty"`
+	Count      int      `json:"count,omitempty"`
+	Conditions []string `json:"conditions,omitempty"`
+	// Each holds the questions to ask of every member, with a Slot for its name.
+	Each []string `json:"each,omitempty"`
+	// Distributive marks a list whose members matter only as those for which the first of Each has an answer.
+	Distributive bool `json:"distributive,omitempty"`
+	// Preparation marks a steps item that asks only for what is needed beforehand.
+	Preparation bool `json:"preparation,omitempty"`
+	// Official limits the sources to one site: that of Maker, or else of the objective's subject.
+	Official bool   `json:"official,omitempty"`
+	Maker    string `json:"maker,omitempty"`
+}
+
+// IsView reports whether the item is written last, from the findings of the others.
+func (i Item) IsView() bool { return i.Kind == Opinion || i.Kind == Recommendation }

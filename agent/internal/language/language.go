@@ -1,0 +1,154 @@
+// Package language holds what code must know of a language in order to read an objective and word an answer:
+// its function words, and the phrases that signal a kind of question. A new language is one file in packs.
+package language
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Language is one pack. A pattern that a pack leaves out matches nothing.
+type Language struct {
+	Code, Name string
+	// Stop lists the words that carry no subject matter, separated by spaces.
+	Stop string
+	// Numbers are the words for one, two, three and so on.
+	Numbers []string
+	// CapitalNouns is set where a capital letter does not mark a name.
+	CapitalNouns bool `yaml:"capital_nouns"`
+
+	Grammar `yaml:",inline"`
+	Cues    Cues
+	Labels  Labels
+
+	stop map[string]bool
+}
+
+// Grammar holds the closed word classes.
+type Grammar struct {
+	Ask, Command, Auxiliary, And, Or, Article, Preposition, Relative Pattern
+	// Thing and Person are the pronouns for each; Possessive and There stand for "of it" and "in it".
+	Thing, Person, Possessive, There Pattern
+	// Do is the auxiliary that leaves the main verb after the subject. Participle is a verb that can end a clause.
+	Do, Participle  Pattern
+	Negation, Hedge Pattern
+	// NameJoiner may stand inside a name, in lower case.
+	NameJoiner Pattern `yaml:"name_joiner"`
+	// Abbreviation is a word whose full stop ends no sentence.
+	Abbreviation  Pattern
+	Month, Plural Pattern
+}
+
+// Cues are phrases that signal what is asked for, or what a sentence of a page is doing.
+type Cues struct {
+	// Courtesy adds nothing to a request. Linker joins it to the one before.
+	Courtesy, Linker Pattern
+	// Wish opens a statement of what the user wants to do.
+	Wish Pattern
+	// Source is a demand for official pages. SourceWord matches its words but for the maker's name.
+	Source     Pattern
+	SourceWord Pattern `yaml:"source_word"`
+
+	When, Quantity, Who, Where, Which Pattern
+	Explain                           Pattern
+	HowTo                             Pattern `yaml:"how_to"`
+	// Shell asks for something to type. Detail is a part of any set of instructions, and Needs what comes before them.
+	Shell, Detail, Needs Pattern
+	// Step heads or opens a page's instructions.
+	Step Pattern
+	// Compare opens a comparison, Versus and With stand between its subjects, Differ and Aspects after them.
+	Compare, Versus, With, Differ, Aspects Pattern
+	Between, Both                          Pattern
+	Opinion, Recommend                     Pattern
+	Each                                   Pattern
+	// CountLead may stand before the number of members in a list. Various marks members to ask the same of.
+	CountLead Pattern `yaml:"count_lead"`
+	Various   Pattern
+	AtLeast   Pattern `yaml:"at_least"`
+	// Across stands before such members, unless they are a Period of time. Examples follows a count and names nothing.
+	Across, Period, Examples Pattern
+	// SameAgain opens a second task of the same kind.
+	SameAgain Pattern `yaml:"same_again"`
+	// Vague is an adjective that no quote could prove.
+	Vague                      Pattern
+	Earlier, Later, More, Less Pattern
+	// Rival puts the name that follows it in contrast to a sentence's subject.
+	Rival Pattern
+	// Meta marks a sentence about the page itself.
+	Meta Pattern
+}
+
+// Labels are the words that code puts in an answer.
+type Labels struct {
+	NotFound                              string `yaml:"not_found"`
+	Opinion, Recommendation, Yes, No, And string
+	// Shortfall takes the number found and the number wanted.
+	Shortfall string
+	// RestsOn introduces the findings behind a view.
+	RestsOn string `yaml:"rests_on"`
+	// HowTo, WhatIs and Of build a question: from a task, from a phrase, and from a property and its owner.
+	HowTo  string `yaml:"how_to"`
+	WhatIs string `yaml:"what_is"`
+	Of     string
+	// General heads the row of a comparison that names no aspect.
+	General string
+}
+
+//go:embed packs/*.yaml
+var packFiles embed.FS
+
+// packs has English first, which wins a tie.
+var packs = sync.OnceValue(func() []*Language {
+	files, _ := packFiles.ReadDir("packs") // The folder is embedded.
+	var all []*Language
+	for _, file := range files {
+		text, _ := packFiles.ReadFile("packs/" + file.Name())
+		pack := &Language{stop: map[string]bool{}}
+		decoder := yaml.NewDecoder(bytes.NewReader(text))
+		decoder.KnownFields(true)
+		if err := decoder.Decode(pack); err != nil {
+			panic(fmt.Sprintf("language pack %s: %v", file.Name(), err))
+		}
+		for word := range strings.FieldsSeq(pack.Stop) {
+			pack.stop[word] = true
+		}
+		if pack.IsEnglish() {
+			all = slices.Insert(all, 0, pack)
+		} else {
+			all = append(all, pack)
+		}
+	}
+	return all
+})
+
+// Detect gives the language that has the most function words in text, and English when none has any.
+// Capitalised words after the first are names, which say nothing about the language around them.
+func Detect(text string) *Language {
+	best, most := packs()[0], 0
+	for _, pack := range packs() {
+		count := 0
+		for i, word := range Words(text) {
+			if pack.IsStop(word) && (i == 0 || !IsCapitalised(word)) {
+				count++
+			}
+		}
+		if count > most {
+			best, most = pack, count
+		}
+	}
+	return best
+}
+
+// IsEnglish reports whether the cross-encoder knows the language.
+func (l *Language) IsEnglish() bool { return l.Code == "en" }
+
+// IsStop reports whether word carries no subject matter.
+func (l *Language) IsStop(word string) bool {
+	return l.stop[strings.ReplaceAll(strings.ToLower(word), "’", "'")]
+}

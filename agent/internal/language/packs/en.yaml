@@ -1,0 +1,115 @@
+code: en
+name: English
+stop: >-
+  a about actually after all also am an and any are as at be because been before being between both but by can could
+  describe did do does doing done during each exactly explain for from get give had has have having he her here hers him
+  his how how's i i'm if in into is it it's its just let list many me might much must my name need no nor not of off on
+  one ones only or other our out over own please really shall she should show so some such tell than that that's the their
+  them then there these they they're this those through to too u under until up upon us very want was we were what what's
+  whats when when's where where's whether which while who who's whom whose why will with would you your
+numbers: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
+ask: (what|who|when|where|how|why)(['’]?s)? | which | whom | whose | whether
+command: >-
+  (give|show|tell|find|get)( me| us)? | name | list | explain | describe | say | state | mention | identify | summari[sz]e |
+  compare | recommend | suggest | include | outline | walk me through | (i )?need | (i['’]?m )?looking for
+auxiliary: (is|are|was|were|do|does|did|has|have|had|could|would|should)(n['’]?t)? | can | can['’]t | will | must
+and: and | as well as | plus
+or: or
+article: a | an | the | my | your | our | some
+preposition: >-
+  in | on | at | for | to | of | from | with | without | by | under | over | into | across | among | about | between |
+  around | near | like | using | after | before | during | since | than | per
+relative: that | which | who | whose | where | when
+thing: it | they | them | that one | this one
+person: he | she | him | his | her
+possessive: its | their | his | her
+there: there
+do: do | does | did
+participle: \pL+ed | born | built | made | written | held | found | sold | shot | set | known | begun | won | taken | done | from | for
+negation: not | no | never | neither | nor | cannot | \pL+n['’]t | non | without | lacks? | lacking | no longer | none
+hedge: may | might | could | possibly | perhaps | probably | likely | reportedly | allegedly | sometimes | suggests? | thought to | believed to
+name_joiner: of | the | de | da | del | di | du | la | le | van | von | der | al | bin | upon
+abbreviation: vs | mr | mrs | ms | dr | st | mt | jr | sr | no | inc | ltd | co | e\.g | i\.e | approx | prof | gen | bros
+month: january | february | march | april | may | june | july | august | september | october | november | december
+plural: \pL+[^su'’\PL]s | people | men | women | children
+cues:
+  courtesy: >-
+    please | pls | plz | thanks( a lot)? | thank you | thx | ^(hi|hey|hello|ok|okay), | quick question | for me | briefly |
+    (can|could|would) (you|u)( please)? (tell|show|give) me | ^(can|could) (you|u) | do you know | i wonder |
+    i(['’]d| would)? (want|like|need) to know
+  linker: and | then | also | plus | finally | lastly | oh | so | but | next
+  wish: (i|we)(['’]d| would| am|['’]?m| are|['’]re)? (want|need|like|plan|trying|planning|going|have) to | i wanna | help me( to)?
+  source: >-
+    ((using|according to|based on|from|in|per|use|with|going by|cite|stick to) )?(only |just )?(the )?official( [\pL\pN.+#-]+){0,2} (documentation|docs|manual|website|site|pages|sources?|guide|tutorial)( only)? |
+    (using|according to|based on|from|per|use|going by) (only )?(the )?([\pL\pN.+#'’-]+ ){1,3}(documentation|docs|manual)( only)?
+  source_word: >-
+    using | according | based | going | cite | stick | use | per | official | documentation | docs | manual | website | site |
+    pages | sources? | guide | tutorial
+  when: ^((and|but|so|since|until) )?when | (what|which) (year|date|day|month|century|decade) | date of
+  quantity: >-
+    how (many|much|tall|high|long|far|old|big|large|deep|wide|heavy|fast|hot|cold|often) | what percent(age)? |
+    (what|what['’]?s)( is| was| are| were)? (the|its) (\pL+ )?(height|length|width|depth|weight|area|population|price|cost|size|speed|distance|elevation|temperature|number|total)
+  who: ^(and |but )?who(['’]?s)? | whom | by who
+  where: ^(and |but )?where(['’]?s)?
+  which: which | what(['’]?s)?
+  explain: >-
+    explain | describe | why | how (does|do|did|is|are|was|were|can|come) | how \pL+( \pL+){0,3} works? | summari[sz]e | outline |
+    what (causes?|caused|happens|happened|makes|(was|is|has been|can be) done) | tell me about | what is known
+  how_to: >-
+    how to | how (do|can|should|would|does) (i|you|u|we|one) | (steps|instructions|recipe|procedure) (to|for) |
+    (best |easiest )?way to | walk me through | commands? (to|for|that) | (which|what) command
+  shell: commands? | command line | terminal | shell | syntax | snippet | cli
+  detail: >-
+    ingredients? | steps? | step by step | quantit(y|ies) | amounts? | measurements? | materials | instructions | directions |
+    recipe | method | procedure | in order | exact | full | what to do.*
+  needs: >-
+    (what|which)( \pL+)? (do |will |would )?(i|you|u|we)(['’]ll| will)? need | you(['’]ll| will)? need | what(['’]s| is) (needed|required) |
+    ingredients | materials | supplies | equipment | requirements | prerequisites | before you (begin|start)
+  step: steps? | directions | instructions | method | procedure | preparation | how to
+  compare: compare | comparison of | contrast | differences? between | how (do|does)
+  versus: vs\.? | versus | compared? (to|with) | differs? from | against
+  with: with | to
+  differ: compare | differ | stack up
+  aspects: on | in terms of | regarding | with (respect|regard) to | by | for | when it comes to | in | as to | across
+  between: between | out of
+  both: both
+  opinion: >-
+    your (own |personal |honest )?(opinion|view|take|thoughts|favou?rite) | (you|u) (think|like|prefer|find|consider)
+  recommend: >-
+    recommend(ation)? | should (i|we) (use|pick|choose|learn|buy|get|go|take|visit|try|start) | would (you|u) (pick|choose|use|suggest|go) |
+    (which|what)( one)?( is|['’]?s| would be) (better|best) | (pick|choose|suggest) one
+  each: each( one| of them| of these)?
+  count_lead: at least | top | the | its | their | are | were | about | any | what | which | me
+  at_least: at least
+  across: in | across | among | for
+  period: seconds | minutes | hours | days | weeks | months | years | words | sentences | steps | lines | paragraphs
+  examples: examples | of them | or more
+  same_again: (the )?(one|command) (to|for) | how to
+  various: different | various | several | separate | distinct | other
+  vague: >-
+    different | various | separate | distinct | other | main | major | key | good | great | best | top | popular | famous |
+    common | important | notable | well[- ]known | decent | nice | interesting | useful | basic | primary | most
+  earlier: first | earlier | earliest | older | oldest | sooner | before
+  later: later | latest | last | younger | youngest | newer | newest | more recent(ly)? | most recent(ly)?
+  more: more | most | larger | bigger | longer | taller | higher | deeper | heavier | wider | faster | greater
+  less: less | fewer | smaller | shorter | lower | lighter | cheaper | slower | narrower
+  rival: >-
+    (alternatives?|replacements?|substitutes?|competitors?|rivals?|successor|similar|compared|compatible|clone|fork) (to|for|of|with) |
+    unlike | instead of | rather than | than | versus | replaces?
+  meta: >-
+    (this|the following|the next|the previous) (article|section|chapter|page|post|guide|tutorial|list|document|figure|table|video) |
+    (we|i)(['’]ll| will| shall) | you will (be able|learn) | let['’]?s | click | subscribe | sign up | read more | see (also|section|chapter|below|above) |
+    redirects here | for other uses | main article | may refer to | for more (information|details)
+labels:
+  not_found: Not found
+  opinion: Opinion
+  recommendation: Recommendation
+  "yes": "Yes"
+  "no": "No"
+  and: and
+  shortfall: the sources give %d of %d
+  rests_on: This rests on
+  how_to: How to %s
+  what_is: What are %s
+  of: the %s of %s
+  general: In general
