@@ -1,0 +1,164 @@
+package reports
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/natefinch/atomic"
+
+	"github.com/localbrowse/localbrowse/run"
+)
+
+// Folder is a run's folder, locked against other processes until it is closed. It is safe for concurrent use.
+type Folder struct {
+	path, notice string
+	lock         *flock.Flock
+
+	mu         sync.Mutex
+	log        *os.File
+	logErr     error
+	wroteTable bool
+}
+
+func lockFolder(dir string) (*Folder, error) {
+	lock := flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o600))
+	// The short wait outlasts the glance that a listing of runs takes at the lock.
+	for range 10 {
+		locked, err := lock.TryLock()
+		if err != nil {
+			return nil, unwritable(dir, err)
+		}
+		if locked {
+			removeHalfWritten(dir)
+			return &Folder{path: dir, lock: lock}, nil
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return nil, fmt.Errorf("another localbrowse is working in %s. Wait for it to end, or stop it", dir)
+}
+
+// Path is the folder's absolute path.
+func (f *Folder) Path() string { return f.path }
+
+// Notice is what the user should be told about the folder, or "".
+func (f *Folder) Notice() string { return f.notice }
+
+// Save writes result.json, both reports and, when the answer holds a table, table.csv.
+// Each file is written whole or not at all.
+func (f *Folder) Save(result run.Result) error {
+	result.Folder = f.path
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.log == nil {
+		return fmt.Errorf("cannot save the run in %s: %w", f.path, fs.ErrClosed)
+	}
+	if err := f.save(result); err != nil {
+		return fmt.Errorf("cannot save the run in %s: %w. Check that the disk has room and the folder is writable", f.path, err)
+	}
+	return nil
+}
+
+// save writes result.json last, so that whoever sees its final status finds the final reports.
+func (f *Folder) save(result run.Result) error {
+	data, err := JSON(result)
+	if err != nil {
+		return err
+	}
+	view := newReport(result)
+	var failed error
+	for _, write := range []func() error{
+		func() error { return f.render(MarkdownFile, view.markdown) },
+		func() error { return f.render(HTMLFile, view.html) },
+		func() error { return f.saveTable(view) },
+		func() error { return f.write(ResultFile, data) },
+	} {
+		if err := write(); failed == nil {
+			failed = err
+		}
+	}
+	return failed
+}
+
+func (f *Folder) saveTable(view *report) error {
+	if view.answer.table() != nil {
+		f.wroteTable = true
+		return f.render(tableFile, view.csv)
+	}
+	if !f.wroteTable {
+		return nil
+	}
+	f.wroteTable = false
+	return os.RemoveAll(filepath.Join(f.path, tableFile))
+}
+
+func (f *Folder) render(name string, content func() (string, error)) error {
+	text, err := content()
+	if err != nil {
+		return err
+	}
+	return f.write(name, []byte(text))
+}
+
+func (f *Folder) write(name string, data []byte) error {
+	return atomic.WriteFile(filepath.Join(f.path, name), bytes.NewReader(data))
+}
+
+func (f *Folder) openLog(heading string) (err error) {
+	if f.log, err = os.OpenFile(filepath.Join(f.path, LogFile), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600); err == nil {
+		_, err = f.log.WriteString(heading + "\n\n")
+	}
+	return err
+}
+
+// Log adds a step to research_log.txt, at a time since the run began. Close reports a failure to write it.
+func (f *Folder) Log(at time.Duration, step run.Step) {
+	line := fmt.Sprintf("%3d:%04.1f  %-6s  ", at/time.Minute, (at % time.Minute).Truncate(time.Second/10).Seconds(), oneLine(step.Action))
+	if step.Item != 0 {
+		line += fmt.Sprintf("item %d: ", step.Item)
+	}
+	line += oneLine(step.Detail)
+	if step.Reason != "" {
+		line += " (" + oneLine(step.Reason) + ")"
+	}
+	f.appendLog(line + "\n")
+}
+
+// Trace adds a prompt and its reply to the log. Their lines are marked, so that none passes for a step.
+func (f *Folder) Trace(prompt, reply string) {
+	f.appendLog(prefixLines("          prompt > ", prompt) + prefixLines("          reply  < ", reply))
+}
+
+func prefixLines(prefix, text string) string {
+	return prefix + strings.ReplaceAll(printable(text), "\n", "\n"+prefix) + "\n"
+}
+
+func (f *Folder) appendLog(text string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.log == nil {
+		return
+	}
+	if _, err := f.log.WriteString(text); err != nil {
+		f.logErr = fmt.Errorf("the log is incomplete: %w", err)
+	}
+}
+
+// Close releases the folder. It may be called more than once.
+func (f *Folder) Close() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	err := f.logErr
+	if f.log != nil {
+		err = errors.Join(err, f.log.Close())
+	}
+	f.log, f.logErr = nil, nil
+	return errors.Join(err, f.lock.Unlock())
+}

@@ -1,0 +1,74 @@
+package reports
+
+import (
+	"fmt"
+	"html/template"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/localbrowse/localbrowse/run"
+)
+
+var htmlTemplate = template.Must(template.New("report.html.tmpl").Funcs(template.FuncMap{
+	"line": oneLine, "lines": printable, "join": strings.Join,
+	// The template would refuse file: links. Every Href has passed linkTo.
+	"href": func(href string) template.URL { return template.URL(href) },
+}).ParseFS(templates, "templates/report.html.tmpl", "templates/report.css"))
+
+// HTML is the report as one page that loads nothing and runs no script.
+func HTML(result run.Result) (string, error) { return newReport(result).html() }
+
+func (r *report) html() (string, error) {
+	var page strings.Builder
+	if err := htmlTemplate.Execute(&page, r); err != nil {
+		return "", fmt.Errorf("write the report as HTML: %w", err)
+	}
+	return page.String(), nil
+}
+
+// HTMLAnswer is safe to embed, because answerParser lets no link or HTML through.
+func (r *report) HTMLAnswer() (template.HTML, error) {
+	var body strings.Builder
+	err := renderer.NewRenderer(renderer.WithNodeRenderers(
+		util.Prioritized(html.NewRenderer(), 1000),
+		util.Prioritized(extension.NewTableHTMLRenderer(), 500),
+		util.Prioritized(markRenderer{r}, 500),
+	)).Render(&body, r.answer.source, r.answer.root)
+	return template.HTML(markSpacing.Replace(body.String())), err
+}
+
+// markSpacing keeps a mark on the line of the word before it, and lets a wide table scroll by itself.
+var markSpacing = strings.NewReplacer(
+	` <a class="mark"`, `&nbsp;<a class="mark"`,
+	"<table>", `<div class="scroll"><table>`, "</table>", "</table></div>",
+)
+
+// HTMLMark scrolls to a quote, and shows its start under the pointer.
+func (r *report) HTMLMark(id int) template.HTML {
+	quote := r.quotesByID[id]
+	if quote == nil {
+		return template.HTML(fmt.Sprintf("[%d]", id))
+	}
+	const mostRunes = 240
+	tip := fmt.Sprintf("%.*s", mostRunes, quote.Quote)
+	if len(tip) < len(quote.Quote) {
+		tip += "…"
+	}
+	return template.HTML(fmt.Sprintf(`<a class="mark" href="#quote-%d" title="%s">%[1]d</a>`, id, template.HTMLEscapeString(oneLine(tip))))
+}
+
+type markRenderer struct{ report *report }
+
+func (m markRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	registry.Register(markKind, func(out util.BufWriter, _ []byte, node ast.Node, entering bool) (_ ast.WalkStatus, err error) {
+		if entering {
+			_, err = out.WriteString(string(m.report.HTMLMark(node.(*mark).id)))
+		}
+		return ast.WalkContinue, err
+	})
+}

@@ -1,0 +1,59 @@
+report: Research report
+answer: Answer
+checklist: Checklist
+quotes: Quotes
+sources: Sources
+searches: Searches
+library: Library
+cost: Cost
+ruled_out: Ruled out
+not_found: Not found
+no_answer_yet: Nothing has been found yet.
+no_answer: The run ended before it had an answer.
+no_model: No model read or checked anything. These are the quotes that ranked best, and they may not answer the question.
+get_model: "For a checked answer, start Ollama, LM Studio or llama-server. This command fetches a model:"
+no_ranker: BM25 alone ranked the passages, by their words and not their meaning.
+official: Taken as the official site
+disputed: sources disagree
+one_site: 1 source
+sites: "%d independent sources"
+fails: does not meet the condition
+unproven: no page showed that it meets the condition
+also_read: Read but not cited
+skipped: Could not be read
+unread: not read
+files: "%d read, %d unreadable"
+query: Query
+engine: Engine
+outcome: Outcome
+results: Results
+time: Time
+model: Model
+ranker: Ranker
+calls: Model calls
+tokens_read: Tokens read
+tokens_cached: Tokens from the cache
+tokens_written: Tokens written
+model_time: Model time
+reference_time: Estimate for a 7B model without a GPU
+statuses:
+  running: Not finished
+  complete: Complete
+  error: Failed
+  blocked: Blocked
+  budget_exceeded: Stopped at its limit
+  unavailable: A service was unavailable
+  unverified: Not verified
+  cancelled: Stopped
+  incomplete: Incomplete
+states:
+  open: open
+  answered: answered
+  partial: partly answered
+  unchecked: unchecked
+  not_found: not found
+outcomes:
+  answered: answered
+  no_results: no results
+  blocked: blocked
+  failed: failed

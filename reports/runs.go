@@ -1,0 +1,111 @@
+package reports
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/localbrowse/localbrowse/internal/dirs"
+	"github.com/localbrowse/localbrowse/run"
+)
+
+func runsFolder() string { return dirs.Data("runs") }
+
+// List returns the folders of the user's runs, the newest first. Runs saved with --out are not among them.
+func List() ([]string, error) {
+	entries, err := os.ReadDir(runsFolder())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot list the runs: %w", err)
+	}
+	var folders []string
+	for _, entry := range slices.Backward(entries) {
+		if dir := filepath.Join(runsFolder(), entry.Name()); looksLikeRun(dir) {
+			folders = append(folders, dir)
+		}
+	}
+	return folders, nil
+}
+
+func looksLikeRun(dir string) bool { return exists(dir, ResultFile) || exists(dir, lockFile) }
+
+// Find returns the absolute path of a run, given its folder, one of its files, or its name among the user's runs.
+func Find(nameOrPath string) (string, error) {
+	if strings.TrimSpace(nameOrPath) == "" {
+		return "", errors.New("no run was named. 'localbrowse runs' lists them")
+	}
+	places := []string{nameOrPath}
+	if name := filepath.Base(nameOrPath); slices.Contains(runEntries, name) {
+		places = append(places, filepath.Dir(nameOrPath))
+	} else if name == filepath.Clean(nameOrPath) && filepath.IsLocal(name) {
+		places = append(places, filepath.Join(runsFolder(), name))
+	}
+	if i := slices.IndexFunc(places, looksLikeRun); i >= 0 {
+		return filepath.Abs(places[i])
+	}
+	return "", fmt.Errorf("there is no run %q. Give a run's folder, or a name from 'localbrowse runs'", nameOrPath)
+}
+
+// Load reads the result in a run's folder. Its Folder is where the run is now, even if it was moved.
+func Load(dir string) (run.Result, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return run.Result{}, err
+	}
+	path := filepath.Join(dir, ResultFile)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return run.Result{}, fmt.Errorf("cannot read %s: %w", path, cause(err))
+	}
+	var result run.Result
+	err = json.Unmarshal(data, &result)
+	switch {
+	case result.Format > run.Format:
+		return run.Result{}, fmt.Errorf("%s has format %d, and this localbrowse reads format %d. Update localbrowse", path, result.Format, run.Format)
+	case err != nil:
+		return run.Result{}, fmt.Errorf("%s is damaged, or is not a run's result: %w", path, err)
+	case result.Format < 1 || result.Status == "":
+		return run.Result{}, fmt.Errorf("%s is not a run's result", path)
+	}
+	result.Folder = dir
+	return result, nil
+}
+
+// Active reports whether a process is working in a run's folder.
+func Active(dir string) bool {
+	lock := flock.New(filepath.Join(dir, lockFile), flock.SetFlag(os.O_RDONLY))
+	free, err := lock.TryRLock()
+	_ = lock.Unlock() // Nothing was written under it.
+	return err == nil && !free
+}
+
+// Delete removes a run that is not active. Anything else in its folder stays, and then so does the folder.
+func Delete(dir string) error {
+	if !holdsRun(dir) {
+		return fmt.Errorf("%s holds no run, so nothing was deleted", dir)
+	}
+	folder, err := lockFolder(dir)
+	if err != nil {
+		return err
+	}
+	for _, name := range runEntries {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
+	}
+	// Windows cannot remove a file that is still locked.
+	if err = errors.Join(err, folder.Close()); err == nil {
+		err = os.Remove(filepath.Join(dir, lockFile))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot delete the run: %w", err)
+	}
+	if left, err := os.ReadDir(dir); err == nil && len(left) == 0 {
+		_ = os.Remove(dir) // The run is gone, whether or not its empty folder can go.
+	}
+	return nil
+}
