@@ -146,8 +146,8 @@ func modelFolder(t *testing.T, changes map[string]string) string {
 	_, source := realModel(t)
 	dir := t.TempDir()
 	for _, file := range modelFiles {
-		if _, changed := changes[file.name]; !changed {
-			if err := os.Symlink(filepath.Join(source, file.name), filepath.Join(dir, file.name)); err != nil {
+		if _, changed := changes[file.Name]; !changed {
+			if err := os.Symlink(filepath.Join(source, file.Name), filepath.Join(dir, file.Name)); err != nil {
 				t.Skipf("skipped: %v", err)
 			}
 		}
