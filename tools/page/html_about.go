@@ -1,0 +1,73 @@
+package page
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/itlightning/dateparse"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/localbrowse/localbrowse/tools/page/internal/dom"
+)
+
+// about is what a web page declares about itself.
+type about struct {
+	title, language, base string
+	modified, published   string
+}
+
+func (a about) date() string { return cmp.Or(a.modified, a.published) }
+
+var linkedDataDate = regexp.MustCompile(`"(dateModified|datePublished)"\s*:\s*"([^"]+)"`)
+
+func describe(document *html.Node) about {
+	var a about
+	for n := range document.Descendants() {
+		if n.Namespace != "" {
+			continue
+		}
+		switch n.DataAtom {
+		case atom.Html:
+			a.language = strings.TrimSpace(cmp.Or(dom.Attr(n, "lang"), dom.Attr(n, "xml:lang")))
+		case atom.Title:
+			a.title = cmp.Or(a.title, collapse(dom.Text(n)))
+		case atom.Base:
+			a.base = cmp.Or(a.base, dom.Attr(n, "href"))
+		case atom.Meta:
+			name := cmp.Or(dom.Attr(n, "property"), dom.Attr(n, "name"), dom.Attr(n, "itemprop"), dom.Attr(n, "http-equiv"))
+			a.declare(name, dom.Attr(n, "content"))
+		case atom.Time:
+			a.declare(dom.Attr(n, "itemprop"), dom.Attr(n, "datetime"))
+		case atom.Script:
+			if n.FirstChild != nil && dom.Attr(n, "type") == "application/ld+json" {
+				for _, found := range linkedDataDate.FindAllStringSubmatch(n.FirstChild.Data, 2) {
+					a.declare(found[1], found[2])
+				}
+			}
+		}
+	}
+	return a
+}
+
+func (a *about) declare(name, value string) {
+	switch strings.ToLower(name) {
+	case "content-language", "dc.language":
+		a.language = cmp.Or(a.language, strings.TrimSpace(value))
+	case "article:modified_time", "og:updated_time", "datemodified", "last-modified", "lastmodified", "dcterms.modified":
+		a.modified = cmp.Or(a.modified, day(value))
+	case "article:published_time", "datepublished", "date", "dc.date", "dcterms.date", "citation_publication_date":
+		a.published = cmp.Or(a.published, day(value))
+	}
+}
+
+// day rewrites a date as YYYY-MM-DD. It is "" for what is not a date.
+func day(date string) string {
+	when, err := dateparse.ParseStrict(strings.TrimSpace(date))
+	if err != nil || when.Year() < 1000 {
+		return ""
+	}
+	return when.Format(time.DateOnly)
+}

@@ -1,0 +1,111 @@
+// Package maintext finds the main text of a web page, in time linear in its size.
+//
+// Libraries made for news articles drop the tables, code and short lists that manuals and encyclopedias
+// consist of. This package only takes away what is hidden or marked as clutter, and then narrows the page
+// to the element that holds its prose.
+package maintext
+
+import (
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/localbrowse/localbrowse/tools/page/internal/dom"
+)
+
+// Visible empties the elements that a reader cannot see, and footnote marks.
+func Visible(n *html.Node) {
+	for child := range n.ChildNodes() {
+		if child.Type != html.ElementNode {
+			continue
+		}
+		if unseen(child) || isMark(child) {
+			dom.Empty(child)
+		}
+		Visible(child)
+	}
+}
+
+// Find empties what is not main text, and returns the element that holds the rest.
+func Find(document *html.Node) *html.Node {
+	Visible(document)
+	all := measure(document)
+	all.dropClutter(certain, func(b *box) bool { return all.prose-b.prose < shortestProse && 2*b.text > all.text })
+	prose, text := all.prose, all.text
+	all.dropClutter(likely, func(b *box) bool { return 2*b.prose > prose || prose == 0 && 2*b.text > text })
+	main := all.narrow()
+	main.dropLinkBoxes()
+	return main.node
+}
+
+// dropClutter empties the boxes with the given doubt, but for those to keep.
+func (b *box) dropClutter(level doubt, keep func(*box) bool) {
+	var dropped amounts
+	for _, child := range b.children {
+		dropped.add(child.amounts)
+		if child.doubt == level && !keep(child) {
+			child.empty()
+		} else {
+			child.dropClutter(level, keep)
+		}
+		dropped.subtract(child.amounts)
+	}
+	b.subtract(dropped)
+}
+
+// narrow steps inwards for as long as one child holds most of the prose and no sibling continues it.
+func (b *box) narrow() *box {
+	var best *box
+	for _, child := range b.children {
+		if best == nil || child.prose > best.prose {
+			best = child
+		}
+	}
+	if best == nil || best.prose == 0 || 100*best.prose < 65*b.prose || !best.isContainer() {
+		return b
+	}
+	if best.node.DataAtom != atom.Main && best.node.DataAtom != atom.Body && b.continues(best) {
+		return b
+	}
+	return best.narrow()
+}
+
+// continues reports whether the text in one of b's children goes on outside that child.
+func (b *box) continues(best *box) bool {
+	if b.ownProse > 0 {
+		return true
+	}
+	class := dom.Attr(best.node, "class")
+	for _, sibling := range b.children {
+		if sibling == best || sibling.text == 0 {
+			continue
+		}
+		twin := sibling.node.DataAtom == best.node.DataAtom && dom.Attr(sibling.node, "class") == class
+		switch tag := sibling.node.DataAtom; {
+		case sibling.data > 0:
+		case twin && tag != atom.Article && (sibling.prose > 0 || sibling.headings > 0):
+		case tag == atom.P && sibling.prose > 0:
+		case (tag == atom.Ul || tag == atom.Ol || tag == atom.Dl) && 2*sibling.links < sibling.text:
+		case sibling.items >= 3 && sibling.headings > 0 && 5*sibling.links < sibling.text:
+		default:
+			continue
+		}
+		return true
+	}
+	return false
+}
+
+// dropLinkBoxes empties the boxes of teasers and buttons inside the main text. A page that is mostly links,
+// such as a table of contents, keeps them.
+func (b *box) dropLinkBoxes() {
+	if 2*b.links > b.text {
+		return
+	}
+	for _, child := range b.children {
+		switch {
+		case child.node.DataAtom == atom.Div && child.data == 0 && child.items == 0 && child.prose == 0 && 10*child.links > 7*child.text:
+			child.empty()
+		case child.isContainer():
+			child.dropLinkBoxes()
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package page
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// Parse reads a web page or a document that came from an address. The content type may be empty.
+// For markup taken from a browser, which has decoded it already, give "text/html; charset=utf-8".
+func Parse(ctx context.Context, data []byte, address, contentType string) (*Page, error) {
+	in := source{data: data, url: address, contentType: contentType}
+	f := formatOf(in)
+	if f == nil {
+		return nil, fmt.Errorf("%w: %s", ErrUnsupported, cmp.Or(contentType, "unknown content"))
+	}
+	return f.parse(ctx, in)
+}
+
+// ReadFile reads a document on disk. Its extension, in either case, says what type it is.
+func ReadFile(ctx context.Context, name string) (*Page, error) {
+	f := formatNamed(name)
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case f == nil || !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s: %w", name, ErrUnsupported)
+	case info.Size() > f.limit:
+		return nil, fmt.Errorf("%s: %w", name, tooLarge("it is", f.limit))
+	}
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	p, err := f.parse(ctx, source{data: data, url: FileURL(name)})
+	if err == nil && len(p.Blocks) == 0 {
+		err = noText(p.Unread)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return p, nil
+}
+
+// PlainText is the title and the main text of a document on disk, for an index.
+func PlainText(ctx context.Context, name string) (title, text string, err error) {
+	p, err := ReadFile(ctx, name)
+	if err != nil {
+		return "", "", err
+	}
+	return p.Title, p.Text(), nil
+}
+
+func noText(unread []string) error {
+	if len(unread) > 0 {
+		return fmt.Errorf("no text could be read: %s", strings.Join(unread, "; "))
+	}
+	return fmt.Errorf("%w: it holds no text", ErrEmpty)
+}
+
+func (f *format) parse(ctx context.Context, in source) (p *Page, err error) {
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case int64(len(in.data)) > f.limit:
+		return nil, tooLarge("it is", f.limit)
+	case len(bytes.TrimSpace(in.data)) == 0:
+		return nil, noText(nil)
+	}
+	defer func() {
+		// Some document libraries panic on damaged input, and one bad file must not end a run.
+		if cause := recover(); cause != nil {
+			p, err = nil, damaged("what its name says", fmt.Errorf("its reader failed: %v", cause))
+		}
+	}()
+	if p, err = f.read(ctx, in); err != nil {
+		return nil, err
+	}
+	p.URL, p.Title = in.url, cmp.Or(p.Title, nameIn(in.url))
+	return p, nil
+}
+
+// nameIn is the file name in an address, or else its host.
+func nameIn(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return collapse(cmp.Or(strings.Trim(path.Base(parsed.Path), "./"), parsed.Host))
+}
+
+// FileURL is the file: address of a path.
+func FileURL(name string) string {
+	if absolute, err := filepath.Abs(name); err == nil {
+		name = absolute
+	}
+	name = filepath.ToSlash(name)
+	if !strings.HasPrefix(name, "/") { // a Windows drive
+		name = "/" + name
+	}
+	return (&url.URL{Scheme: "file", Path: name}).String()
+}
+
+// FilePath is the path that a file: address names. It is false for any other address, and for one with a host.
+func FilePath(address string) (string, bool) {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Scheme != "file" || parsed.Path == "" || parsed.Host != "" && parsed.Host != "localhost" {
+		return "", false
+	}
+	name := parsed.Path
+	if strings.HasSuffix(filepath.VolumeName(name[1:]), ":") {
+		name = name[1:]
+	}
+	return filepath.Clean(filepath.FromSlash(name)), true
+}

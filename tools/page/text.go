@@ -1,0 +1,61 @@
+package page
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+var listMarker = regexp.MustCompile(`^\s*(?:[-*•◦▪]|(\d{1,3})[.)])\s+`)
+
+// readText takes blank lines for the ends of paragraphs, and joins lines that were wrapped.
+func readText(_ context.Context, in source) (*Page, error) {
+	text, err := plainUTF8(in)
+	if err != nil {
+		return nil, err
+	}
+	var w flow
+	previous := ""
+	for row := range strings.Lines(string(text)) {
+		marker := listMarker.FindStringSubmatch(row)
+		if marker != nil || !wraps(previous, strings.TrimSpace(row)) {
+			w.flush()
+		}
+		if marker != nil {
+			if len(w.blocks) == 0 || w.blocks[len(w.blocks)-1].Kind != ListItem {
+				w.list = Block{Level: 1, Group: w.newGroup()}
+			}
+			w.inItem, w.list.Ordered = true, marker[1] != ""
+			row = row[len(marker[0]):]
+		}
+		w.line.write(row)
+		previous = strings.TrimSpace(row)
+	}
+	w.flush()
+	return &Page{Blocks: w.blocks}, nil
+}
+
+var labelled = regexp.MustCompile(`^\p{Lu}[\p{L} ]{0,30}:\s`)
+
+// wraps reports whether a line goes on in the next, as prose does and a list of "Name: value" lines does not.
+func wraps(line, next string) bool {
+	const narrowestWrap = 50
+	first, _ := utf8.DecodeRuneInString(next)
+	return next != "" && (unicode.IsLower(first) || len(line) >= narrowestWrap && !labelled.MatchString(next))
+}
+
+// plainUTF8 is the text of a file in a format that is all text, with Unix line ends.
+func plainUTF8(in source) ([]byte, error) {
+	text, err := UTF8(in.data, in.contentType)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.IndexByte(text, 0) >= 0 {
+		return nil, fmt.Errorf("%w: it holds binary data, not text; save it again as UTF-8", ErrDamaged)
+	}
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), nil
+}
