@@ -2,6 +2,7 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -38,7 +39,10 @@ type settingsFile struct {
 }
 
 // Settings are those that were stored for this server and model when the client connected, or else the defaults.
-func (c *Client) Settings() Settings { return c.settings }
+func (c *Client) Settings() Settings { return cmp.Or(c.settings, DefaultSettings()) }
+
+// Probed says whether settings were stored for this server and model when the client connected.
+func (c *Client) Probed() bool { return c.settings.valid() }
 
 // SaveSettings stores settings for the clients that connect to this server and model from now on.
 func (c *Client) SaveSettings(settings Settings) error {
@@ -63,7 +67,7 @@ func (c *Client) storedSettings() Settings {
 	var stored settingsFile
 	text, err := os.ReadFile(c.settingsPath())
 	if err != nil || json.Unmarshal(text, &stored) != nil || stored.Format != settingsFormat || !stored.valid() {
-		return DefaultSettings()
+		return Settings{}
 	}
 	return stored.Settings
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/ollama/ollama/api"
 
@@ -35,6 +36,18 @@ var Imports = []Import{
 		hub.File{Name: "config.json", Size: 861, SHA256: "8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a"},
 		hub.File{Name: "model.safetensors", Size: 269060552, SHA256: "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c"},
 	)},
+}
+
+// ImportNamed finds one of the Imports.
+func ImportNamed(name string) (Import, error) {
+	var names []string
+	for _, model := range Imports {
+		if model.Name == name {
+			return model, nil
+		}
+		names = append(names, model.Name)
+	}
+	return Import{}, fmt.Errorf("%q cannot be imported: use %s", name, strings.Join(names, " or "))
 }
 
 func withTokenizer(files ...hub.File) []hub.File {

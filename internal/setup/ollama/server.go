@@ -113,11 +113,11 @@ func Start(ctx context.Context, program, models string) (*Server, error) {
 
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	process := exec.CommandContext(life, program, "serve")
-	// Pruning at the start would delete what another Ollama is writing into the same folder.
-	process.Env = append(os.Environ(), "OLLAMA_HOST="+host, "OLLAMA_NO_CLOUD=1", "OLLAMA_NOPRUNE=1")
-	if models != "" {
-		process.Env = append(process.Env, "OLLAMA_MODELS="+models)
+	store := "OLLAMA_MODELS=" + models
+	if models == "" {
+		store = "OLLAMA_NOPRUNE=1" // The user's unfinished downloads are not ours to delete.
 	}
+	process.Env = append(os.Environ(), "OLLAMA_HOST="+host, "OLLAMA_NO_CLOUD=1", store)
 	process.Stdout, process.Stderr, process.SysProcAttr = log, log, endWithParent()
 	// An interrupt lets Ollama end its runners. Where there is none to send, the kill follows after WaitDelay.
 	process.Cancel, process.WaitDelay = func() error { return process.Process.Signal(os.Interrupt) }, stopLimit

@@ -1,0 +1,56 @@
+export CGO_ENABLED ?= 0
+
+# Taken as typed and passed on in the environment, so that neither make nor a shell reads it as code.
+override OBJECTIVE := $(value OBJECTIVE)
+export OBJECTIVE
+
+EXE := $(shell go env GOEXE)
+PROGRAM := bin/localbrowse$(EXE)
+DEV := bin/dev$(EXE)
+VENV := .ci/venv
+
+.PHONY: build run test test-model lint lint-go lint-js lint-python fetch dev
+
+build:
+	go build -o $(PROGRAM) ./cmd/localbrowse
+
+# Researches the sample library, or the web with OBJECTIVE="...". See docs/models.md for the model that it uses.
+run: fetch dev
+	@$(DEV) run $(PROGRAM)
+
+# A run does without what cannot be fetched, and says so.
+fetch: build
+	@$(PROGRAM) setup --yes --no-model || [ $$? = 1 ]
+
+dev:
+	@go build -o $(DEV) ./internal/setup/dev
+
+test: build
+	$(PROGRAM) setup --yes --no-model
+	go test $(TESTFLAGS) ./...
+
+# The tests that need a real model, on an Ollama of their own.
+test-model: fetch dev
+	$(DEV) with-model smollm2:135m go test -count=1 -p=1 -v -run '^TestAReal(Ollama|Model)' ./tools/model ./internal/doctor ./internal/setup/dev
+
+lint: lint-go lint-js lint-python
+
+lint-go:
+	go vet ./...
+	golangci-lint run ./...
+
+lint-js: .ci/node_modules/.package-lock.json
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs --max-warnings 0 .
+	.ci/node_modules/.bin/tsc --project .ci/tsconfig.json
+
+lint-python: $(VENV)/ready
+	$(VENV)/bin/ruff check --config .ci/ruff.toml .
+	$(VENV)/bin/mypy --config-file .ci/mypy.ini $$(git ls-files '*.py')
+
+.ci/node_modules/.package-lock.json: .ci/package-lock.json
+	npm ci --prefix .ci --no-audit --no-fund
+
+$(VENV)/ready: .ci/requirements.txt
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --requirement $<
+	touch $@

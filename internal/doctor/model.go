@@ -1,0 +1,83 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/model"
+)
+
+// slowReading is half of what a 7B model reads in a second on a laptop's CPU.
+const slowReading = 4
+
+// Model finds the model, probes it, and saves the settings that suit it.
+func Model(config model.Config) Check {
+	return func(ctx context.Context, show func(run.Event)) []Finding {
+		client, err := model.Connect(ctx, config)
+		switch {
+		case errors.Is(err, model.ErrNoServer):
+			return []Finding{{"Model", Warning, "none, so reports hold quotes only", err.Error()}}
+		case err != nil:
+			return []Finding{{"Model", Failed, "cannot be used", err.Error()}}
+		}
+		return append([]Finding{{Part: "Model", Detail: client.Name() + " at " + client.URL()}}, Probe(client)(ctx, show)...)
+	}
+}
+
+// Probe measures a model, and saves the settings that suit it.
+func Probe(client *model.Client) Check {
+	return func(ctx context.Context, show func(run.Event)) []Finding {
+		found, err := probe(ctx, client, show)
+		if err != nil {
+			return []Finding{{"Probe", Failed, "the model did not answer", err.Error()}}
+		}
+		settings := found.settings()
+		saved := Finding{Part: "Settings", Detail: fmt.Sprintf("sees %d passages, and overrules the ranker when %.0f%% sure", settings.Passages, 100*settings.Overrule)}
+		if err := client.SaveSettings(settings); err != nil {
+			saved = Finding{"Settings", Failed, err.Error(), "Make that folder writable, or set XDG_DATA_HOME to one that is."}
+		}
+		return []Finding{found.speedFinding(), found.cacheFinding(), found.logprobsFinding(), found.picksFinding(), saved}
+	}
+}
+
+func (m measures) speedFinding() Finding {
+	finding := Finding{Part: "Speed", Detail: fmt.Sprintf("reads %.1f tokens a second", m.read)}
+	if m.written > 0 {
+		finding.Detail += fmt.Sprintf(", writes %.1f", m.written)
+	}
+	if m.read < slowReading {
+		finding.State, finding.Fix = Warning, "Close other programs, name a smaller model with --model, or give runs more --minutes."
+	}
+	return finding
+}
+
+func (m measures) cacheFinding() Finding {
+	finding := Finding{Part: "Prompt cache", Detail: fmt.Sprintf("a prompt took %.2f s, and %.2f s with only its end changed", m.first, m.again)}
+	// On a server this fast the times are noise, and the cache saves little.
+	if !m.cacheWorks() && m.first > 1 {
+		finding.State = Warning
+		finding.Fix = "Let nothing else use the server during a run, and prefer a model with plain attention, such as " + model.Recommended + "."
+	}
+	return finding
+}
+
+func (m measures) logprobsFinding() Finding {
+	if m.logprobs {
+		return Finding{Part: "Log-probabilities", Detail: "given"}
+	}
+	return Finding{"Log-probabilities", Warning, "not given, so a guess looks as sure as knowledge",
+		"Use Ollama 0.12.11 or later, or llama-server, with a model that does not think first."}
+}
+
+func (m measures) picksFinding() Finding {
+	finding := Finding{Part: "Picks", Detail: fmt.Sprintf("%d of %d right among %d passages", m.few.right, m.few.asked, model.DefaultSettings().Passages)}
+	if m.many.asked > 0 {
+		finding.Detail += fmt.Sprintf(", %d of %d among %d", m.many.right, m.many.asked, manyPassages)
+	}
+	if m.few.share() < poorShare {
+		finding.State, finding.Fix = Warning, "Use a larger model: `localbrowse setup --model "+model.Recommended+"`."
+	}
+	return finding
+}
