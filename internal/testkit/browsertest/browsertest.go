@@ -1,0 +1,46 @@
+// Package browsertest gives tests a real browser.
+package browsertest
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/localbrowse/localbrowse/internal/dirs"
+	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/tools/network"
+)
+
+// Install fetches the driver and a browser where they are missing.
+func Install(tb testing.TB) {
+	tb.Helper()
+	if err := browser.Install(tb.Context(), browser.Config{}, nil); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// ShareWith lets a cache folder of the test's own, a value for XDG_CACHE_HOME, use what [Install] fetched.
+// Call it before setting the variable.
+func ShareWith(tb testing.TB, cacheHome string) {
+	tb.Helper()
+	Install(tb)
+	folder := filepath.Join(cacheHome, "localbrowse")
+	if err := errors.Join(os.MkdirAll(folder, 0o700), os.Symlink(dirs.Cache("browser"), filepath.Join(folder, "browser"))); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// New gives a browser behind a gate of its own. Both are closed when the test ends.
+func New(tb testing.TB, way network.Config, config browser.Config) *browser.Browser {
+	tb.Helper()
+	Install(tb)
+	gate, err := network.Start(way)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	config.Gate = gate
+	b := browser.New(config)
+	tb.Cleanup(func() { _, _ = b.Close(), gate.Close() })
+	return b
+}

@@ -1,0 +1,160 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/mxschmitt/playwright-go"
+)
+
+const (
+	// stopTimeout is how long the driver gets to tidy up before it is killed.
+	stopTimeout = time.Second
+	// pulseTimeout is how long a live browser may take to answer a trivial command.
+	pulseTimeout = 5 * time.Second
+)
+
+// process is one life of the driver and its Chromium.
+type process struct {
+	// started is closed when the fields below are set, and ended when the process is of no more use.
+	started, ended chan struct{}
+	end            func()
+
+	startErr     error
+	driver       *playwright.Playwright
+	chromium     playwright.Browser
+	control      devtools
+	handle       *os.Process
+	profile      string
+	web, library *pool
+}
+
+func startProcess(config Config) *process {
+	p := &process{started: make(chan struct{}), ended: make(chan struct{})}
+	p.end = sync.OnceFunc(func() { close(p.ended) })
+	go func() {
+		defer close(p.started)
+		if err := p.start(config); err != nil {
+			p.startErr = fmt.Errorf("%w: %w", ErrUnavailable, err)
+			p.end()
+		}
+	}()
+	return p
+}
+
+func (p *process) start(config Config) error {
+	program, err := findBrowser(config.Path)
+	if err != nil {
+		return err
+	}
+	if p.driver, err = runDriver(); err != nil {
+		return err
+	}
+	if p.chromium, err = p.launch(program, config.Headed); err != nil {
+		return err
+	}
+	p.chromium.OnDisconnected(func(playwright.Browser) { p.end() })
+	p.web = &pool{chromium: p.chromium, gate: config.Gate, timeout: config.Timeout}
+	p.library = &pool{chromium: p.chromium, timeout: config.Timeout}
+	return p.identify()
+}
+
+// launch gives up when the process is stopped meanwhile; stopping the driver then ends Chromium too.
+func (p *process) launch(program string, headed bool) (playwright.Browser, error) {
+	if isDone(p.ended) {
+		return nil, errClosed
+	}
+	chromium, err := p.driver.Chromium.Launch(launchOptions(program, headed, os.Geteuid()))
+	if err != nil {
+		return nil, explainLaunch(program, err)
+	}
+	return chromium, nil
+}
+
+var profileFlag = regexp.MustCompile(`--user-data-dir="?(.*?playwright_chromiumdev_profile-\w+)`)
+
+// identify notes what is needed to clear Chromium away without the driver's help.
+func (p *process) identify() error {
+	session, err := p.chromium.NewBrowserCDPSession()
+	if err != nil {
+		return err
+	}
+	p.control = devtools{session}
+	ctx, cancel := context.WithTimeout(context.Background(), launchTimeout)
+	defer cancel()
+	type entry struct {
+		Type string
+		ID   int
+	}
+	processes, err := ask[struct{ ProcessInfo []entry }](ctx, p.control, "SystemInfo.getProcessInfo", nil)
+	if err != nil {
+		return err
+	}
+	for _, process := range processes.ProcessInfo {
+		if process.Type == "browser" {
+			p.handle, _ = os.FindProcess(process.ID)
+		}
+	}
+	command, err := ask[struct{ Arguments []string }](ctx, p.control, "Browser.getBrowserCommandLine", nil)
+	if match := profileFlag.FindStringSubmatch(strings.Join(command.Arguments, " ")); match != nil {
+		p.profile = match[1]
+	}
+	return err
+}
+
+// hasCrashed says whether a page failed because the browser or the driver is gone, and then ends the process.
+func (p *process) hasCrashed(ctx context.Context, failure error) bool {
+	_, fromDriver := errors.AsType[*playwright.Error](failure)
+	if fromDriver || errors.Is(failure, playwright.ErrTargetClosed) || errors.Is(failure, errTabGone) || errors.Is(failure, errNoTab) {
+		pulse, cancel := context.WithTimeout(ctx, pulseTimeout)
+		defer cancel()
+		if p.control.send(pulse, "Browser.getVersion", nil) != nil && ctx.Err() == nil {
+			p.end()
+		}
+	}
+	return isDone(p.ended)
+}
+
+// stop kills Chromium outright: its profile is thrown away, and a busy page can hold up an orderly exit.
+func (p *process) stop() {
+	p.end()
+	<-p.started
+	// Chromium keeps a socket in a temporary folder of its own, and links to it from the profile.
+	var socket string
+	if p.profile != "" {
+		socket, _ = os.Readlink(filepath.Join(p.profile, "SingletonSocket"))
+	}
+	if p.handle != nil {
+		_ = p.handle.Kill()
+		_ = p.handle.Release()
+	}
+	if p.driver != nil {
+		stopDriver(p.driver)
+	}
+	if p.profile != "" {
+		_ = os.RemoveAll(p.profile)
+	}
+	if socket != "" {
+		folder := filepath.Dir(socket)
+		for _, path := range []string{socket, filepath.Join(folder, "SingletonCookie"), folder} {
+			_ = os.Remove(path)
+		}
+	}
+}
+
+func stopDriver(driver *playwright.Playwright) {
+	kill := time.AfterFunc(stopTimeout, func() {
+		if process, err := os.FindProcess(driver.Pid()); err == nil {
+			_ = process.Kill()
+		}
+	})
+	defer kill.Stop()
+	within(stopTimeout+stopTimeout/2, driver.Stop)
+}

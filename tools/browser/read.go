@@ -1,0 +1,134 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+)
+
+const (
+	// A page that never comes to rest is read as it stands: soon if it has an article's worth of text, later if not.
+	patienceWithText = time.Second
+	patienceWithout  = 5 * time.Second
+
+	renderedType = "text/html; charset=utf-8"
+)
+
+// read does one job, and leaves the tab clearing itself for the next.
+func (t *tab) read(ctx context.Context, j job, timeout time.Duration) (*Page, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("the page did not load or answer within %v", timeout))
+	defer cancel()
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	v := newVisit(j, fail)
+	t.pages++
+	t.visit.Store(v)
+	page, err := t.load(ctx, v, min(patienceWithout, timeout/2))
+	t.visit.Store(nil)
+	if ctx.Err() != nil {
+		page, err = nil, context.Cause(ctx)
+	}
+	if result, isDocument := errors.AsType[downloaded](err); isDocument {
+		page, err = result.document, nil
+	}
+	t.clear()
+	return page, err
+}
+
+func (t *tab) load(ctx context.Context, v *visit, patience time.Duration) (*Page, error) {
+	navigated, err := ask[struct{ ErrorText string }](ctx, t.devtools, "Page.navigate", params{"url": v.address})
+	if err != nil {
+		return nil, err
+	}
+	if navigated.ErrorText != "" {
+		if status := v.head().Status; v.raw && status >= 400 {
+			return &Page{URL: v.head().URL, Status: status, ContentType: renderedType}, nil
+		}
+		return nil, explainNavigation(navigated.ErrorText)
+	}
+	// A page that moves on by itself takes our scripts with it, so start again on each document.
+	for interruptions := 0; ctx.Err() == nil; {
+		v.until(ctx, func(now progress) bool { return !now.navigating })
+		before := v.head()
+		page, err := t.readDocument(ctx, v, patience)
+		switch {
+		case v.head().navigations != before.navigations:
+		case errors.Is(err, errInterrupted) && interruptions < maxRedirects:
+			interruptions++
+		default:
+			return page, err
+		}
+	}
+	return nil, context.Cause(ctx)
+}
+
+func explainNavigation(code string) error {
+	code = strings.TrimPrefix(code, "net::")
+	if strings.HasPrefix(code, "ERR_CERT_") {
+		return fmt.Errorf("the site's certificate is not trusted (%s)", code)
+	}
+	return fmt.Errorf("the page could not be loaded (%s)", code)
+}
+
+// readDocument reads what the tab shows now.
+func (t *tab) readDocument(ctx context.Context, v *visit, patience time.Duration) (*Page, error) {
+	world, err := t.enterWorld(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := settle(ctx, world, v, patience); err != nil {
+		return nil, err
+	}
+	function := "wholePage"
+	if !v.raw {
+		function = "seenPage"
+		acted, err := call[bool](ctx, world, "reading.actAsReader()")
+		if acted {
+			err = settle(ctx, world, v, min(patience, patienceWithText))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	read, err := call[snapshot](ctx, world, fmt.Sprintf("reading.%s(%d)", function, maxPageBytes))
+	switch {
+	case err != nil:
+		return nil, err
+	case strings.HasPrefix(read.URL, "chrome-error:"):
+		return nil, fmt.Errorf("the page leads to %s, which could not be loaded", v.head().URL)
+	case !isWebAddress(read.URL):
+		return nil, errLeavesWeb
+	case read.TooLarge:
+		return nil, errPageTooLarge
+	case read.BotCheck:
+		return nil, errBotCheck
+	}
+	return &Page{URL: read.URL, Status: v.head().Status, ContentType: renderedType, Body: []byte(read.HTML)}, nil
+}
+
+// settle waits while the page is loading, changing, or waiting for an answer that could change it.
+func settle(ctx context.Context, w world, v *visit, patience time.Duration) error {
+	start := time.Now()
+	for {
+		before := v.head()
+		left := patience - time.Since(start)
+		state, err := call[restState](ctx, w, fmt.Sprintf("reading.rest(%d, %d)", left.Milliseconds(), (patienceWithText-time.Since(start)).Milliseconds()))
+		if err != nil {
+			return err
+		}
+		deadline := start.Add(patience)
+		if state.HasText {
+			deadline = start.Add(min(patience, patienceWithText))
+		}
+		now := v.head()
+		atRest := !state.HasScripts || now.waiting == 0 && now.began == before.began
+		if atRest || now.navigations != before.navigations || time.Now().After(deadline) {
+			return nil
+		}
+		waiting, stop := context.WithDeadline(ctx, deadline)
+		v.until(waiting, func(now progress) bool { return now.waiting == 0 })
+		stop()
+	}
+}
