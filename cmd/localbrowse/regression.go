@@ -1,0 +1,162 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/localbrowse/localbrowse/agent"
+	"github.com/localbrowse/localbrowse/internal/dirs"
+	"github.com/localbrowse/localbrowse/internal/terminal"
+	"github.com/localbrowse/localbrowse/regression"
+	"github.com/localbrowse/localbrowse/run"
+)
+
+func init() { register(func() *cobra.Command { return newRegressionCommand(openAgent) }) }
+
+// regressionCommand holds the flags of the command, and how it gets its agent.
+type regressionCommand struct {
+	*runFlags
+	open                            func(agent.Options) (researcher, error)
+	suite, baseline, record, replay string
+	only                            []string
+	sample, repeat                  int
+	list, rescore                   bool
+}
+
+func newRegressionCommand(open func(agent.Options) (researcher, error)) *cobra.Command {
+	c := &regressionCommand{open: open}
+	cmd := &cobra.Command{
+		Use:   "regression",
+		Short: "Run a suite of tasks, score the answers and compare with a baseline",
+		Long: `Runs each task of a suite, scores its answer, and updates summary.md, summary.html
+and summary.json. --out is the suite's folder: the same command with the same
+folder resumes. --minutes is the limit for each task that has none of its own.
+
+It exits with 1 when a task is right less often than in the baseline, or when the
+tasks that were right cost over a quarter more. With no baseline, nothing regresses.`,
+		Example: `  localbrowse regression --out before
+  localbrowse regression --out after --baseline before/summary.json
+  localbrowse regression --suite all --only list,venv --repeat 3
+  localbrowse regression --suite questions.jsonl --sample 20
+  localbrowse regression --rescore --out before`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return c.execute(cmd) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&c.suite, "suite", regression.Core, "run the `SUITE` core or all, or a file of tasks or questions")
+	flags.StringSliceVar(&c.only, "only", nil, "run only these `IDS` and kinds (comma-separated or repeated)")
+	flags.IntVar(&c.sample, "sample", 0, "run a fixed, evenly spread `N` of the tasks")
+	flags.IntVar(&c.repeat, "repeat", 1, "run each task `N` times")
+	flags.BoolVar(&c.list, "list", false, "list the tasks and run nothing")
+	flags.StringVar(&c.baseline, "baseline", "", "compare with an earlier `summary.json`")
+	flags.BoolVar(&c.rescore, "rescore", false, "score the runs in --out again, with no model")
+	flags.StringVar(&c.record, "record", "", "save the searches and pages in `DIR`")
+	flags.StringVar(&c.replay, "replay", "", "use the searches and pages in `DIR`, and no network")
+	c.runFlags = addRunFlags(cmd)
+	flags.Lookup("out").Usage = "keep the suite in `DIR`, or resume the one that is there"
+	flags.Lookup("minutes").Usage = "stop each task after `N` minutes, unless it has its own limit"
+	cmd.MarkFlagsMutuallyExclusive("record", "replay")
+	for _, flag := range []string{"list", "only", "sample", "repeat", "record", "replay"} {
+		cmd.MarkFlagsMutuallyExclusive("rescore", flag)
+	}
+	return cmd
+}
+
+func (c *regressionCommand) execute(cmd *cobra.Command) error {
+	switch {
+	case c.repeat < 1:
+		return badSyntax("--repeat takes a number from 1")
+	case c.sample < 1 && cmd.Flags().Changed("sample"):
+		return badSyntax("--sample takes a number from 1")
+	case c.rescore && c.request.Out == "":
+		return badSyntax("--rescore needs --out, the folder of the suite to score again")
+	}
+	suite, err := c.load(cmd)
+	if err != nil {
+		return err
+	}
+	if c.list {
+		return listTasks(cmd.OutOrStdout(), suite.Tasks, c.json)
+	}
+	suite.OnAttempt = func(summary regression.Summary) { cmd.PrintErrln(attemptLine(summary, suite.Tasks)) }
+	var summary regression.Summary
+	if c.rescore {
+		summary, err = suite.Rescore()
+	} else {
+		summary, err = c.runSuite(cmd, suite)
+	}
+	if summary.Planned == 0 {
+		return err
+	}
+	return errors.Join(c.finish(cmd, suite, summary, err), printTotals(cmd.OutOrStdout(), summary, suite.Folder, c.json))
+}
+
+// load reads the tasks and the baseline. Rescoring takes the suite that its folder began with, unless one is named.
+func (c *regressionCommand) load(cmd *cobra.Command) (regression.Suite, error) {
+	suite := regression.Suite{Folder: c.request.Out, Request: c.request, Repeat: c.repeat}
+	if suite.Folder == "" {
+		suite.Folder = dirs.Data("regression", time.Now().Format("2006-01-02-150405.000"))
+	}
+	if c.rescore && !cmd.Flags().Changed("suite") {
+		stored, err := regression.ReadSummary(suite.Folder)
+		if err != nil {
+			return suite, err
+		}
+		c.suite = stored.Settings["suite"]
+	}
+	tasks, err := regression.Load(c.suite)
+	if err != nil {
+		return suite, err
+	}
+	for i, name := range c.only {
+		c.only[i] = strings.TrimSpace(name)
+	}
+	if suite.Tasks, err = regression.Select(tasks, c.only, c.sample); err != nil {
+		return suite, err
+	}
+	if c.baseline != "" {
+		baseline, err := regression.ReadSummary(c.baseline)
+		if err != nil {
+			return suite, fmt.Errorf("--baseline: %w", err)
+		}
+		suite.Baseline = &baseline
+	}
+	suite.Settings = c.settings()
+	return suite, nil
+}
+
+func (c *regressionCommand) runSuite(cmd *cobra.Command, suite regression.Suite) (regression.Summary, error) {
+	c.options.Record, c.options.Replay = c.record, c.replay
+	worker, err := c.open(c.options)
+	if err != nil {
+		return regression.Summary{}, err
+	}
+	defer func() {
+		if err := worker.Close(); err != nil {
+			cmd.PrintErrln("localbrowse: cleaning up:", terminal.Clean(err.Error()))
+		}
+	}()
+	suite.Request.OnEvent = announceOnce(cmd, suite.Folder)
+	return suite.Run(cmd.Context(), worker)
+}
+
+// finish turns the way that the suite ended into the exit code.
+func (c *regressionCommand) finish(cmd *cobra.Command, suite regression.Suite, summary regression.Summary, err error) error {
+	goOn := fmt.Sprintf("To go on, run the same command with --out %s", filepath.Clean(suite.Folder))
+	switch {
+	case err != nil && cmd.Context().Err() != nil:
+		return exitWith(run.Cancelled.ExitCode(), "stopped. "+goOn)
+	case errors.Is(err, regression.ErrUnavailable):
+		return exitWith(run.Unavailable.ExitCode(), err.Error()+"\n"+goOn)
+	case err != nil:
+		return err
+	case len(summary.Regressions) > 0:
+		return exitWith(run.Error.ExitCode(), "worse than the baseline:\n  "+strings.Join(summary.Regressions, "\n  "))
+	}
+	return nil
+}

@@ -1,0 +1,235 @@
+package regression
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"github.com/localbrowse/localbrowse/agent"
+	"github.com/localbrowse/localbrowse/regression/internal/score"
+	"github.com/localbrowse/localbrowse/reports"
+	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/page"
+)
+
+const (
+	runsFolder = "runs"
+	lockFile   = ".lock"
+)
+
+// ErrUnavailable stops a suite whose model server, browser or search is down or blocked. The task counts as not run.
+var ErrUnavailable = errors.New("the suite cannot go on")
+
+// Researcher works on one objective, as an *agent.Agent does.
+type Researcher interface {
+	Research(context.Context, agent.Request) (run.Result, error)
+}
+
+// Suite is tasks and the folder that keeps their runs and summaries.
+type Suite struct {
+	Tasks  []Task
+	Folder string
+	// Request is the model for each task's request: its Objective and Out are replaced,
+	// and its Minutes when the task has its own.
+	Request agent.Request
+	// Repeat is how often each task runs. The default is once.
+	Repeat int
+	// Settings describe the rest of what decides the outcome, such as the model. They are stored,
+	// so they must hold no secret, and a folder resumes only with the same ones, but for "only" and "sample".
+	Settings map[string]string
+	// Baseline is an earlier summary to compare with, or nil.
+	Baseline *Summary
+	// OnAttempt, if set, is called with the summary so far whenever its last attempt is new.
+	OnAttempt func(Summary)
+}
+
+// Run makes the attempts that the folder does not hold yet, and saves the summary after each.
+// With an error it returns the summary of those that finished.
+func (s Suite) Run(ctx context.Context, researcher Researcher) (Summary, error) {
+	if err := s.checkBaseline(); err != nil {
+		return Summary{}, err
+	}
+	if err := claim(s.Folder); err != nil {
+		return Summary{}, err
+	}
+	unlock, err := lock(s.Folder)
+	if err != nil {
+		return Summary{}, err
+	}
+	defer unlock()
+	summary, err := s.resume()
+	if err != nil {
+		return Summary{}, err
+	}
+	if err := s.save(&summary); err != nil {
+		return summary, err
+	}
+	for round := 1; round <= max(1, s.Repeat); round++ {
+		for _, task := range s.Tasks {
+			if slices.ContainsFunc(summary.Attempts, func(a Attempt) bool { return a.Task == task.ID && a.Round == round }) {
+				continue
+			}
+			attempt, err := s.attempt(ctx, researcher, task, round)
+			if err != nil {
+				return summary, err
+			}
+			if err := s.add(&summary, attempt); err != nil {
+				return summary, err
+			}
+		}
+	}
+	return summary, nil
+}
+
+// Rescore judges the folder's finished runs again, by the expectations that the tasks have now.
+func (s Suite) Rescore() (Summary, error) {
+	if _, err := ReadSummary(s.Folder); err != nil {
+		return Summary{}, err
+	}
+	unlock, err := lock(s.Folder)
+	if err != nil {
+		return Summary{}, err
+	}
+	defer unlock()
+	summary, err := ReadSummary(s.Folder)
+	if err != nil {
+		return Summary{}, err
+	}
+	if err := errors.Join(s.checkBaseline(), s.checkTasks(summary)); err != nil {
+		return Summary{}, err
+	}
+	stored := summary.Attempts
+	summary.Attempts = nil
+	for _, old := range stored {
+		task, _ := s.task(old.Task)
+		result, err := reports.Load(s.runFolder(task, old.Round))
+		if err != nil {
+			return Summary{}, err
+		}
+		attempt, err := s.judge(task, old.Round, result)
+		if err != nil {
+			return Summary{}, err
+		}
+		summary.Attempts = append(summary.Attempts, attempt)
+		s.announce(&summary)
+	}
+	return summary, s.save(&summary)
+}
+
+func (s Suite) attempt(ctx context.Context, researcher Researcher, task Task, round int) (Attempt, error) {
+	if err := ctx.Err(); err != nil {
+		return Attempt{}, err
+	}
+	request := s.Request
+	request.Objective, request.Minutes = task.Objective, cmp.Or(task.Minutes, request.Minutes)
+	request.Out = s.runFolder(task, round)
+	if err := os.RemoveAll(request.Out); err != nil { // what an attempt that was cut short left behind
+		return Attempt{}, err
+	}
+	result, err := researcher.Research(ctx, request)
+	switch {
+	case err != nil:
+		return Attempt{}, fmt.Errorf("task %s: %w", task.ID, err)
+	case result.Status == run.Cancelled:
+		return Attempt{}, context.Canceled
+	case (result.Status == run.Unavailable || result.Status == run.Blocked) && !onlyItsPagesFailed(result):
+		return Attempt{}, fmt.Errorf("%w: %s", ErrUnavailable, result.Reason)
+	}
+	return s.judge(task, round, result)
+}
+
+// onlyItsPagesFailed tells a task whose sites are down from an outage that would fail every task.
+func onlyItsPagesFailed(result run.Result) bool {
+	return len(result.Sources) > 0 &&
+		slices.ContainsFunc(result.Searches, func(s run.Search) bool { return s.Outcome == run.SearchAnswered }) &&
+		!slices.ContainsFunc(result.Sources, func(s run.Source) bool { return s.Skipped == "" })
+}
+
+func (s Suite) judge(task Task, round int, result run.Result) (Attempt, error) {
+	pages, err := readPages(s.runFolder(task, round))
+	if err != nil {
+		return Attempt{}, err
+	}
+	attempt := Attempt{
+		Task: task.ID, Kind: task.Kind, Round: round, Objective: task.Objective, Model: result.Model,
+		Status: result.Status, Items: len(result.Checklist), Answered: countAnswered(result), Checks: result.Checks,
+		Usage: result.Usage, ReferenceMinutes: result.Usage.ReferenceMinutes(), Seconds: result.Seconds,
+		OutsideSeconds: max(0, result.Seconds-result.Usage.ModelSeconds),
+	}
+	for _, fault := range score.Faults(task.expect, result, pages) {
+		attempt.Faults = append(attempt.Faults, Fault(fault))
+	}
+	attempt.Right = len(attempt.Faults) == 0
+	return attempt, nil
+}
+
+func (s Suite) add(summary *Summary, attempt Attempt) error {
+	summary.Attempts = append(summary.Attempts, attempt)
+	if err := s.save(summary); err != nil {
+		return err
+	}
+	s.announce(summary)
+	return nil
+}
+
+func (s Suite) announce(summary *Summary) {
+	if s.OnAttempt != nil {
+		summary.total(s.Baseline)
+		s.OnAttempt(*summary)
+	}
+}
+
+func (s Suite) task(id string) (Task, bool) {
+	if at := slices.IndexFunc(s.Tasks, func(task Task) bool { return task.ID == id }); at >= 0 {
+		return s.Tasks[at], true
+	}
+	return Task{}, false
+}
+
+func (s Suite) runFolder(task Task, round int) string {
+	return filepath.Join(s.Folder, runsFolder, Attempt{Task: task.ID, Round: round}.Name())
+}
+
+func readPages(runFolder string) ([]page.Page, error) {
+	folder := filepath.Join(runFolder, "pages")
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	var pages []page.Page
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".json" {
+			continue
+		}
+		path := filepath.Join(folder, entry.Name())
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		var read page.Page
+		if err := json.Unmarshal(content, &read); err != nil {
+			return nil, fmt.Errorf("%s is damaged: %w", path, err)
+		}
+		pages = append(pages, read)
+	}
+	return pages, nil
+}
+
+func lock(folder string) (unlock func(), err error) {
+	file := flock.New(filepath.Join(folder, lockFile))
+	locked, err := file.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("cannot write in %s: %w", folder, err)
+	}
+	if !locked {
+		return nil, fmt.Errorf("another suite is running in %s; wait for it, or give another --out", folder)
+	}
+	return func() { _ = file.Unlock() }, nil
+}

@@ -1,0 +1,174 @@
+// Package regression runs a suite of research tasks, scores each answer, and compares the outcome with a baseline.
+package regression
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/localbrowse/localbrowse/regression/internal/score"
+)
+
+// The suites that are built in.
+const (
+	Core = "core"
+	All  = "all"
+)
+
+const (
+	maxSuiteBytes = 16 << 20
+	maxMinutes    = 24 * 60
+)
+
+var (
+	//go:embed tasks/core.yaml
+	coreTasks []byte
+	//go:embed tasks/more.yaml
+	moreTasks []byte
+
+	// An id names a folder on every system.
+	validID      = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,79}$`)
+	unknownField = regexp.MustCompile(`field (\S+) not found in type \S+`)
+	goType       = regexp.MustCompile("cannot unmarshal !!(\\w+)( `.*`)? into .*")
+)
+
+// Task is an objective, and what a right answer to it holds.
+type Task struct {
+	ID        string `json:"id"`
+	Kind      string `json:"kind"`
+	Objective string `json:"objective"`
+	// Minutes is the task's own time limit, or 0.
+	Minutes float64 `json:"minutes,omitempty"`
+	expect  score.Expect
+}
+
+// Load reads the tasks of Core, All, a YAML or JSON task file, or a .jsonl question file.
+func Load(suite string) ([]Task, error) {
+	tasks, err := read(suite)
+	if err == nil {
+		err = validate(tasks)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("suite %s: %w", suite, err)
+	}
+	return tasks, nil
+}
+
+func read(suite string) ([]Task, error) {
+	switch suite {
+	case Core:
+		return parseTasks(coreTasks)
+	case All:
+		return parseTasks(slices.Concat(coreTasks, moreTasks))
+	}
+	file, err := os.Open(suite)
+	if err != nil {
+		return nil, fmt.Errorf("%w; give %s, %s or the path of a task file", err, Core, All)
+	}
+	defer func() { _ = file.Close() }()
+	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	content, err := io.ReadAll(io.LimitReader(text, maxSuiteBytes+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(content) > maxSuiteBytes:
+		return nil, fmt.Errorf("it is larger than %d MB; split it", maxSuiteBytes>>20)
+	case strings.EqualFold(filepath.Ext(suite), ".jsonl"):
+		return parseQuestions(content)
+	}
+	return parseTasks(content)
+}
+
+func parseTasks(content []byte) ([]Task, error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(content))
+	decoder.KnownFields(true)
+	var tasks []Task
+	for {
+		var entries []taskEntry
+		if err := decoder.Decode(&entries); errors.Is(err, io.EOF) {
+			return tasks, nil
+		} else if err != nil {
+			reason := unknownField.ReplaceAllString(err.Error(), "there is no field $1")
+			reason = goType.ReplaceAllString(reason, "a $1$2 does not belong here")
+			reason = strings.TrimPrefix(strings.TrimPrefix(reason, "yaml: "), "unmarshal errors:\n  ")
+			return nil, fmt.Errorf("%s; a task file is a list of tasks, each with id, kind, objective and expect", reason)
+		}
+		for _, e := range entries {
+			tasks = append(tasks, Task{e.ID, e.Kind, strings.TrimSpace(e.Objective), e.Minutes, e.Expect})
+		}
+	}
+}
+
+type taskEntry struct {
+	ID        string       `yaml:"id"`
+	Kind      string       `yaml:"kind"`
+	Objective string       `yaml:"objective"`
+	Minutes   float64      `yaml:"minutes"`
+	Expect    score.Expect `yaml:"expect"`
+}
+
+func validate(tasks []Task) error {
+	if len(tasks) == 0 {
+		return errors.New("it holds no task")
+	}
+	taken := map[string]bool{}
+	for i, task := range tasks {
+		err := task.expect.Validate()
+		switch {
+		case !validID.MatchString(task.ID):
+			err = errors.New("it needs an id of at most 80 letters, digits, - and _")
+		case taken[strings.ToLower(task.ID)]:
+			err = errors.New("an earlier task has the same id")
+		case !validID.MatchString(task.Kind):
+			err = errors.New("it needs a kind of one word, such as fact")
+		case task.Objective == "":
+			err = errors.New("it needs an objective")
+		case !(task.Minutes >= 0 && task.Minutes <= maxMinutes):
+			err = fmt.Errorf("minutes must be from 0 to %d", maxMinutes)
+		}
+		if err != nil {
+			return fmt.Errorf("task %d (%q): %w", i+1, task.ID, err)
+		}
+		taken[strings.ToLower(task.ID)] = true
+	}
+	return nil
+}
+
+// Select keeps the tasks whose id or kind is in only, and of those an evenly spread sample.
+// An empty only and a sample of 0 keep all.
+func Select(tasks []Task, only []string, sample int) ([]Task, error) {
+	for _, name := range only {
+		if !slices.ContainsFunc(tasks, func(task Task) bool { return task.ID == name || task.Kind == name }) {
+			return nil, fmt.Errorf("no task of this suite has the id or kind %q; --list shows them", name)
+		}
+	}
+	kept := slices.DeleteFunc(slices.Clone(tasks), func(task Task) bool {
+		return len(only) > 0 && !slices.Contains(only, task.ID) && !slices.Contains(only, task.Kind)
+	})
+	if sample <= 0 || sample >= len(kept) {
+		return kept, nil
+	}
+	return spread(kept, sample), nil
+}
+
+// spread gives each kind its share of the sample, and keeps the tasks' order.
+func spread(tasks []Task, sample int) []Task {
+	byKind := slices.Clone(tasks)
+	slices.SortStableFunc(byKind, func(a, b Task) int { return strings.Compare(a.Kind, b.Kind) })
+	taken := map[string]bool{}
+	for i := range sample {
+		taken[byKind[i*len(tasks)/sample].ID] = true
+	}
+	return slices.DeleteFunc(tasks, func(task Task) bool { return !taken[task.ID] })
+}
