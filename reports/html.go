@@ -16,8 +16,10 @@ import (
 
 var htmlTemplate = template.Must(template.New("report.html.tmpl").Funcs(template.FuncMap{
 	"line": oneLine, "lines": printable, "join": strings.Join,
-	// The template would refuse file: links. Every Href has passed linkTo.
-	"href": func(href string) template.URL { return template.URL(href) },
+	// The template would refuse file: links and rewrite brackets. Every Href has passed linkTo.
+	"href": func(href string) template.HTMLAttr {
+		return template.HTMLAttr(`href="` + template.HTMLEscapeString(href) + `"`)
+	},
 }).ParseFS(templates, "templates/report.html.tmpl", "templates/report.css"))
 
 // HTML is the report as one page that loads nothing and runs no script.

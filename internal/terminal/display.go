@@ -4,36 +4,100 @@ package terminal
 import (
 	"fmt"
 	"io"
+	"sync"
+	"time"
 
 	"github.com/localbrowse/localbrowse/run"
 )
 
-// Display shows events.
-type Display struct{ out io.Writer }
+const tickInterval = 125 * time.Millisecond
+
+// A view turns events and the passing of time into the text to write.
+type view interface {
+	show(event run.Event, now time.Time) string
+	tick(now time.Time) string
+	end() string
+}
+
+// Display shows events. It is safe for concurrent use.
+type Display struct {
+	out  io.Writer
+	done chan struct{}
+
+	mu   sync.Mutex
+	view view // nil once closed
+}
 
 // New starts a display. The caller must Close it before writing anything else to the terminal.
-func New(out io.Writer) *Display { return &Display{out} }
+func New(out io.Writer) *Display { return newDisplay(out, screenOf(out)) }
+
+func newDisplay(out io.Writer, s screen) *Display {
+	d := &Display{out: out, done: make(chan struct{}), view: &plainView{}}
+	if s.isTerminal() {
+		d.view = &liveView{screen: s}
+	}
+	go func() {
+		ticker := time.NewTicker(tickInterval)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-d.done:
+				return
+			case <-ticker.C:
+				d.write(func() string { return d.view.tick(time.Now()) })
+			}
+		}
+	}()
+	return d
+}
 
 // Show takes one event.
 func (d *Display) Show(event run.Event) {
-	switch event := event.(type) {
-	case run.Step:
-		_, _ = fmt.Fprintln(d.out, event.Action, Line(event.Detail))
-	case run.Notice:
-		_, _ = fmt.Fprintln(d.out, Clean(event.Text))
+	d.write(func() string { return d.view.show(event, time.Now()) })
+}
+
+// Close ends the display, and leaves the checklist as it last stood. It may be called more than once.
+func (d *Display) Close() {
+	d.write(func() string {
+		last := d.view.end()
+		d.view = nil
+		close(d.done)
+		return last
+	})
+}
+
+func (d *Display) write(next func() string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.view == nil {
+		return
+	}
+	if text := next(); text != "" {
+		_, _ = io.WriteString(d.out, text) // Progress that cannot be shown is no reason to stop a run.
 	}
 }
 
-// Close ends the display.
-func (d *Display) Close() {}
-
-// Answer writes the result's answer.
-func Answer(out io.Writer, result run.Result) error {
-	_, err := fmt.Fprintln(out, Clean(result.Answer))
-	return err
+// clock writes a duration as minutes and seconds.
+func clock(d time.Duration) string {
+	seconds := int(max(d, 0).Round(time.Second).Seconds())
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 
-// Ending says how a run ended and where its report is.
-func Ending(out io.Writer, result run.Result, report string) {
-	_, _ = fmt.Fprintf(out, "%s %s\nReport: %s\n", result.Status, Clean(result.Reason), Clean(report))
+func describe(step run.Step) string { return Line(step.Action + ": " + step.Detail) }
+
+func finished(job run.Progress) bool { return job.Total > 0 && job.Done >= job.Total }
+
+func share(job run.Progress) float64 { return min(max(float64(job.Done)/float64(job.Total), 0), 1) }
+
+// amount says how far a job is. A large total counts bytes, which say less than a percentage.
+func amount(job run.Progress) string {
+	switch {
+	case job.Total >= 100_000:
+		return fmt.Sprintf("%d%%", int(share(job)*100))
+	case job.Total > 0:
+		return fmt.Sprintf("%d of %d", job.Done, job.Total)
+	case job.Done > 0:
+		return fmt.Sprint(job.Done)
+	}
+	return ""
 }

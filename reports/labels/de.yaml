@@ -1,0 +1,59 @@
+report: Recherchebericht
+answer: Antwort
+checklist: Checkliste
+quotes: Zitate
+sources: Quellen
+searches: Suchanfragen
+library: Bibliothek
+cost: Aufwand
+ruled_out: Ausgeschlossen
+not_found: Nicht gefunden
+no_answer_yet: Bisher wurde nichts gefunden.
+no_answer: Die Recherche endete, bevor eine Antwort vorlag.
+no_model: Kein Modell hat etwas gelesen oder geprüft. Dies sind die am besten bewerteten Zitate; sie beantworten die Frage nicht unbedingt.
+get_model: "Für eine geprüfte Antwort starten Sie Ollama, LM Studio oder llama-server. Dieser Befehl lädt ein Modell:"
+no_ranker: Die Textstellen wurden nur mit BM25 geordnet, nach ihren Wörtern und nicht nach ihrer Bedeutung.
+official: Als offizielle Website angenommen
+disputed: Quellen widersprechen sich
+one_site: 1 Quelle
+sites: "%d unabhängige Quellen"
+fails: erfüllt die Bedingung nicht
+unproven: keine Seite belegt, dass die Bedingung erfüllt ist
+also_read: Gelesen, aber nicht zitiert
+skipped: Nicht lesbar
+unread: nicht gelesen
+files: "%d gelesen, %d nicht lesbar"
+query: Anfrage
+engine: Suchmaschine
+outcome: Ergebnis
+results: Treffer
+time: Dauer
+model: Modell
+ranker: Rangfolge
+calls: Modellaufrufe
+tokens_read: Gelesene Token
+tokens_cached: Token aus dem Cache
+tokens_written: Geschriebene Token
+model_time: Modellzeit
+reference_time: Schätzung für ein 7B-Modell ohne GPU
+statuses:
+  running: Nicht abgeschlossen
+  complete: Vollständig
+  error: Fehlgeschlagen
+  blocked: Blockiert
+  budget_exceeded: Am Limit beendet
+  unavailable: Ein Dienst war nicht erreichbar
+  unverified: Nicht geprüft
+  cancelled: Abgebrochen
+  incomplete: Unvollständig
+states:
+  open: offen
+  answered: beantwortet
+  partial: teilweise beantwortet
+  unchecked: ungeprüft
+  not_found: nicht gefunden
+outcomes:
+  answered: beantwortet
+  no_results: keine Treffer
+  blocked: blockiert
+  failed: fehlgeschlagen

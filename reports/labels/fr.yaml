@@ -1,0 +1,59 @@
+report: Rapport de recherche
+answer: Réponse
+checklist: Liste de contrôle
+quotes: Citations
+sources: Sources
+searches: Recherches
+library: Bibliothèque
+cost: Coût
+ruled_out: Écarté
+not_found: Introuvable
+no_answer_yet: Rien n’a encore été trouvé.
+no_answer: La recherche s’est arrêtée avant d’avoir une réponse.
+no_model: Aucun modèle n’a lu ni vérifié quoi que ce soit. Voici les citations les mieux classées, qui ne répondent pas forcément à la question.
+get_model: "Pour une réponse vérifiée, lancez Ollama, LM Studio ou llama-server. Cette commande télécharge un modèle :"
+no_ranker: Seul BM25 a classé les passages, d’après leurs mots et non leur sens.
+official: Site retenu comme officiel
+disputed: les sources divergent
+one_site: 1 source
+sites: "%d sources indépendantes"
+fails: ne remplit pas la condition
+unproven: aucune page ne montre que la condition est remplie
+also_read: Lues mais non citées
+skipped: Lecture impossible
+unread: non lu
+files: "lus : %d, illisibles : %d"
+query: Requête
+engine: Moteur
+outcome: État
+results: Résultats
+time: Durée
+model: Modèle
+ranker: Classement
+calls: Appels au modèle
+tokens_read: Jetons lus
+tokens_cached: Jetons du cache
+tokens_written: Jetons écrits
+model_time: Temps du modèle
+reference_time: Estimation pour un modèle 7B sans GPU
+statuses:
+  running: Non terminé
+  complete: Complet
+  error: Échec
+  blocked: Bloqué
+  budget_exceeded: Arrêté à sa limite
+  unavailable: Un service était indisponible
+  unverified: Non vérifié
+  cancelled: Interrompu
+  incomplete: Incomplet
+states:
+  open: en attente
+  answered: réponse trouvée
+  partial: réponse partielle
+  unchecked: non vérifié
+  not_found: introuvable
+outcomes:
+  answered: a répondu
+  no_results: aucun résultat
+  blocked: bloqué
+  failed: échec

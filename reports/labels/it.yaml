@@ -1,0 +1,59 @@
+report: Rapporto di ricerca
+answer: Risposta
+checklist: Lista di controllo
+quotes: Citazioni
+sources: Fonti
+searches: Ricerche
+library: Biblioteca
+cost: Costo
+ruled_out: Esclusi
+not_found: Non trovato
+no_answer_yet: Non è ancora stato trovato nulla.
+no_answer: La ricerca è terminata prima di avere una risposta.
+no_model: Nessun modello ha letto o verificato alcunché. Queste sono le citazioni meglio classificate e potrebbero non rispondere alla domanda.
+get_model: "Per una risposta verificata, avvia Ollama, LM Studio o llama-server. Questo comando scarica un modello:"
+no_ranker: I passaggi sono stati ordinati solo con BM25, in base alle parole e non al significato.
+official: Sito considerato ufficiale
+disputed: le fonti non concordano
+one_site: 1 fonte
+sites: "%d fonti indipendenti"
+fails: non soddisfa la condizione
+unproven: nessuna pagina mostra che soddisfi la condizione
+also_read: Lette ma non citate
+skipped: Impossibili da leggere
+unread: non letto
+files: "letti: %d, illeggibili: %d"
+query: Ricerca
+engine: Motore
+outcome: Esito
+results: Risultati
+time: Durata
+model: Modello
+ranker: Ordinamento
+calls: Chiamate al modello
+tokens_read: Token letti
+tokens_cached: Token dalla cache
+tokens_written: Token scritti
+model_time: Tempo del modello
+reference_time: Stima per un modello 7B senza GPU
+statuses:
+  running: Non terminato
+  complete: Completo
+  error: Non riuscito
+  blocked: Bloccato
+  budget_exceeded: Fermato al limite
+  unavailable: Un servizio non era disponibile
+  unverified: Non verificato
+  cancelled: Interrotto
+  incomplete: Incompleto
+states:
+  open: in sospeso
+  answered: risposta trovata
+  partial: risposta parziale
+  unchecked: non verificato
+  not_found: non trovato
+outcomes:
+  answered: ha risposto
+  no_results: nessun risultato
+  blocked: bloccato
+  failed: errore

@@ -1,0 +1,59 @@
+report: Onderzoeksrapport
+answer: Antwoord
+checklist: Checklist
+quotes: Citaten
+sources: Bronnen
+searches: Zoekopdrachten
+library: Bibliotheek
+cost: Kosten
+ruled_out: Uitgesloten
+not_found: Niet gevonden
+no_answer_yet: Er is nog niets gevonden.
+no_answer: Het onderzoek stopte voordat er een antwoord was.
+no_model: Geen model heeft iets gelezen of gecontroleerd. Dit zijn de hoogst gerangschikte citaten; ze beantwoorden de vraag misschien niet.
+get_model: "Start Ollama, LM Studio of llama-server voor een gecontroleerd antwoord. Deze opdracht haalt een model op:"
+no_ranker: De passages zijn alleen met BM25 gerangschikt, op hun woorden en niet op hun betekenis.
+official: Als officiële site aangenomen
+disputed: bronnen spreken elkaar tegen
+one_site: 1 bron
+sites: "%d onafhankelijke bronnen"
+fails: voldoet niet aan de voorwaarde
+unproven: geen pagina toonde dat aan de voorwaarde is voldaan
+also_read: Gelezen maar niet geciteerd
+skipped: Niet leesbaar
+unread: niet gelezen
+files: "%d gelezen, %d onleesbaar"
+query: Zoekopdracht
+engine: Zoekmachine
+outcome: Uitkomst
+results: Resultaten
+time: Duur
+model: Model
+ranker: Rangschikking
+calls: Modelaanroepen
+tokens_read: Gelezen tokens
+tokens_cached: Tokens uit de cache
+tokens_written: Geschreven tokens
+model_time: Modeltijd
+reference_time: Schatting voor een 7B-model zonder GPU
+statuses:
+  running: Niet afgerond
+  complete: Volledig
+  error: Mislukt
+  blocked: Geblokkeerd
+  budget_exceeded: Gestopt bij de limiet
+  unavailable: Een dienst was niet bereikbaar
+  unverified: Niet gecontroleerd
+  cancelled: Afgebroken
+  incomplete: Onvolledig
+states:
+  open: open
+  answered: beantwoord
+  partial: deels beantwoord
+  unchecked: niet gecontroleerd
+  not_found: niet gevonden
+outcomes:
+  answered: beantwoord
+  no_results: geen resultaten
+  blocked: geblokkeerd
+  failed: mislukt

@@ -1,0 +1,59 @@
+report: Relatório de pesquisa
+answer: Resposta
+checklist: Lista de verificação
+quotes: Citações
+sources: Fontes
+searches: Pesquisas
+library: Biblioteca
+cost: Custo
+ruled_out: Excluídos
+not_found: Não encontrado
+no_answer_yet: Ainda não foi encontrado nada.
+no_answer: A pesquisa terminou antes de ter uma resposta.
+no_model: Nenhum modelo leu nem verificou nada. Estas são as citações mais bem classificadas e podem não responder à pergunta.
+get_model: "Para obter uma resposta verificada, inicie o Ollama, o LM Studio ou o llama-server. Este comando obtém um modelo:"
+no_ranker: Os trechos foram ordenados apenas com BM25, pelas palavras e não pelo significado.
+official: Site considerado oficial
+disputed: as fontes divergem
+one_site: 1 fonte
+sites: "%d fontes independentes"
+fails: não cumpre a condição
+unproven: nenhuma página mostrou que cumpre a condição
+also_read: Lidas mas não citadas
+skipped: Não foi possível ler
+unread: não lido
+files: "lidos: %d, ilegíveis: %d"
+query: Consulta
+engine: Motor de busca
+outcome: Estado
+results: Resultados
+time: Tempo
+model: Modelo
+ranker: Classificador
+calls: Chamadas ao modelo
+tokens_read: Tokens lidos
+tokens_cached: Tokens do cache
+tokens_written: Tokens escritos
+model_time: Tempo do modelo
+reference_time: Estimativa para um modelo 7B sem GPU
+statuses:
+  running: Não concluído
+  complete: Completo
+  error: Falhou
+  blocked: Bloqueado
+  budget_exceeded: Parado no limite
+  unavailable: Um serviço estava indisponível
+  unverified: Não verificado
+  cancelled: Interrompido
+  incomplete: Incompleto
+states:
+  open: pendente
+  answered: respondida
+  partial: respondida em parte
+  unchecked: não verificada
+  not_found: não encontrado
+outcomes:
+  answered: respondeu
+  no_results: sem resultados
+  blocked: bloqueado
+  failed: falhou
