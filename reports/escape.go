@@ -9,7 +9,7 @@ import (
 var (
 	// blockStart matches up to the character that would make a line a heading, a quotation, a list or a rule.
 	blockStart = regexp.MustCompile(`^(?:(>)|(#)#*(?: |$)|([-+*])(?: |$)|([-=:*])[-=:* ]*$|\d{1,9}([.)])(?: |$))`)
-	entity     = regexp.MustCompile(`^&#?[0-9A-Za-z]{1,32};`)
+	entity     = regexp.MustCompile(`&(#?[0-9A-Za-z]{1,32};)`)
 )
 
 // Escape turns text into one line of Markdown that shows as that text, in a paragraph, a heading, a list item
@@ -22,6 +22,10 @@ func Escape(text string) string {
 		opener = max(match[2], match[4], match[6], match[8], match[10])
 	}
 	closer := len(strings.TrimRight(text, "#"))
+	entities := map[int]bool{}
+	for _, span := range entity.FindAllStringIndex(text, -1) {
+		entities[span[0]] = true
+	}
 	mayHoldEmail := strings.Contains(text, "@")
 
 	var escaped strings.Builder
@@ -46,7 +50,7 @@ func Escape(text string) string {
 		case '<':
 			special = after != ' ' && (mayHoldEmail || after != '=' && !unicode.IsDigit(after))
 		case '&':
-			special = entity.MatchString(text[i:min(i+40, len(text))])
+			special = entities[i]
 		case '#':
 			special = special || i == closer && before == ' '
 		}

@@ -39,8 +39,7 @@ type labels struct {
 	Skipped     string
 	Unread      string
 	Files       string
-
-	Query, Engine, Outcome, Results string
+	Results     string
 
 	Time, Model, Ranker, Calls string
 	TokensRead                 string `yaml:"tokens_read"`

@@ -59,14 +59,7 @@ func markdownLink(text, href string) string {
 
 // destination writes an address so that Markdown reads it back unchanged.
 func destination(href string) string {
-	var text strings.Builder
-	for i, r := range href {
-		if r == '(' || r == ')' || r == '&' && entity.MatchString(href[i:min(i+40, len(href))]) {
-			text.WriteByte('\\')
-		}
-		text.WriteRune(r)
-	}
-	return text.String()
+	return strings.NewReplacer("(", `\(`, ")", `\)`).Replace(entity.ReplaceAllString(href, "&amp;$1"))
 }
 
 // quotation shows a quote in bold between its neighbouring sentences.

@@ -21,7 +21,7 @@ type report struct {
 
 	Quotes                   []*quote
 	Cited, AlsoRead, Skipped []*source
-	Engines                  []engine
+	Engines                  []*engine
 	Missing                  []run.Item
 	Costs                    []cost
 
@@ -42,10 +42,11 @@ type source struct {
 	Citations   []int
 }
 
-// engine says how one engine met its queries, such as "2 answered".
+// engine is a search engine, its queries, and each way in which it met them.
 type engine struct {
 	Name     string
 	Outcomes []string
+	Searches []run.Search
 }
 
 type cost struct{ Label, Value string }
@@ -108,22 +109,26 @@ func (r *report) addSources() {
 }
 
 func (r *report) addEngines() {
-	counts := map[string]map[run.Outcome]int{}
+	byName := map[string]*engine{}
 	for _, search := range r.Searches {
-		if counts[search.Engine] == nil {
-			counts[search.Engine] = map[run.Outcome]int{}
-			r.Engines = append(r.Engines, engine{Name: search.Engine})
+		if byName[search.Engine] == nil {
+			byName[search.Engine] = &engine{Name: search.Engine}
+			r.Engines = append(r.Engines, byName[search.Engine])
 		}
-		counts[search.Engine][search.Outcome]++
-	}
-	for i := range r.Engines {
-		e := &r.Engines[i]
-		for _, outcome := range []run.Outcome{run.SearchAnswered, run.SearchNoResults, run.SearchBlocked, run.SearchFailed} {
-			if n := counts[e.Name][outcome]; n > 0 {
-				e.Outcomes = append(e.Outcomes, fmt.Sprintf("%s (%d)", r.Labels.Outcomes[outcome], n))
-			}
+		e := byName[search.Engine]
+		e.Searches = append(e.Searches, search)
+		if outcome := r.Labels.Outcomes[search.Outcome]; !slices.Contains(e.Outcomes, outcome) {
+			e.Outcomes = append(e.Outcomes, outcome)
 		}
 	}
+}
+
+// Yield says what came of a search.
+func (r *report) Yield(search run.Search) string {
+	if search.Outcome == run.SearchAnswered {
+		return fmt.Sprintf("%s: %d", r.Labels.Results, search.Results)
+	}
+	return strings.TrimSuffix(r.Labels.Outcomes[search.Outcome]+": "+search.Detail, ": ")
 }
 
 func (r *report) addCosts() {

@@ -79,7 +79,7 @@ func TestATerminalShowsTheChecklistTheStepAndTheTime(t *testing.T) {
 	if view.tick(later) == frame {
 		t.Error("the display stands still while the model reads")
 	}
-	wantIn(t, view.show(run.Notice{Text: "Skipped a file"}, later), ansi.EraseScreenBelow+"! Skipped a file\n")
+	wantIn(t, view.show(run.Notice{Text: "Skipped a file"}, later), ansi.EraseScreenBelow+ansi.CursorUp(1)+"! Skipped a file\n")
 	view.show(run.Progress{Job: "Fetching", Done: 90e6, Total: 90e6}, later)
 	if strings.Contains(view.tick(later), "Fetching") {
 		t.Error("a finished job is still shown")

@@ -86,7 +86,8 @@ func (v *liveView) erase() string {
 		return ""
 	}
 	v.drawn = false
-	return "\r" + ansi.EraseScreenBelow
+	// Erasing from the window's very first cell would make some terminals keep the lines as history.
+	return "\r" + ansi.EraseLineRight + ansi.CursorDown(1) + ansi.EraseScreenBelow + ansi.CursorUp(1)
 }
 
 // checklist gives at most the given rows, around the item being worked on.

@@ -23,9 +23,6 @@ also_read: Gelesen, aber nicht zitiert
 skipped: Nicht lesbar
 unread: nicht gelesen
 files: "%d gelesen, %d nicht lesbar"
-query: Anfrage
-engine: Suchmaschine
-outcome: Ergebnis
 results: Treffer
 time: Dauer
 model: Modell

@@ -23,10 +23,7 @@ also_read: Read but not cited
 skipped: Could not be read
 unread: not read
 files: "%d read, %d unreadable"
-query: Query
-engine: Engine
-outcome: Outcome
-results: Results
+results: results
 time: Time
 model: Model
 ranker: Ranker

@@ -23,10 +23,7 @@ also_read: Leídas pero no citadas
 skipped: No se pudieron leer
 unread: sin leer
 files: "leídos: %d, ilegibles: %d"
-query: Consulta
-engine: Buscador
-outcome: Estado
-results: Resultados
+results: resultados
 time: Tiempo
 model: Modelo
 ranker: Clasificador

@@ -23,10 +23,7 @@ also_read: Lues mais non citées
 skipped: Lecture impossible
 unread: non lu
 files: "lus : %d, illisibles : %d"
-query: Requête
-engine: Moteur
-outcome: État
-results: Résultats
+results: résultats
 time: Durée
 model: Modèle
 ranker: Classement

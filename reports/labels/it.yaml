@@ -23,10 +23,7 @@ also_read: Lette ma non citate
 skipped: Impossibili da leggere
 unread: non letto
 files: "letti: %d, illeggibili: %d"
-query: Ricerca
-engine: Motore
-outcome: Esito
-results: Risultati
+results: risultati
 time: Durata
 model: Modello
 ranker: Ordinamento

@@ -23,10 +23,7 @@ also_read: Gelezen maar niet geciteerd
 skipped: Niet leesbaar
 unread: niet gelezen
 files: "%d gelezen, %d onleesbaar"
-query: Zoekopdracht
-engine: Zoekmachine
-outcome: Uitkomst
-results: Resultaten
+results: resultaten
 time: Duur
 model: Model
 ranker: Rangschikking

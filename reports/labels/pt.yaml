@@ -23,10 +23,7 @@ also_read: Lidas mas não citadas
 skipped: Não foi possível ler
 unread: não lido
 files: "lidos: %d, ilegíveis: %d"
-query: Consulta
-engine: Motor de busca
-outcome: Estado
-results: Resultados
+results: resultados
 time: Tempo
 model: Modelo
 ranker: Classificador
