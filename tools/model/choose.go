@@ -1,10 +1,12 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -62,28 +64,30 @@ func (c *Client) chooseByLogprobs(ctx context.Context, messages []Message, label
 }
 
 // labelOdds shares the probability of the tokens that spell labels out among the labels.
+// A label that is not listed gets the most that it can have, so that one faint label does not look certain.
 func labelOdds(tokens []candidate, labels []string) (likeliest string, odds map[string]float64) {
 	odds = make(map[string]float64, len(labels))
-	total := 0.0
+	faintest, unlisted := 1.0, 1.0
 	for _, token := range tokens {
+		probability := math.Exp(min(token.logprob, 0))
+		faintest, unlisted = min(faintest, probability), unlisted-probability
 		if label, found := labelOfToken(token.token, labels); found {
-			probability := math.Exp(min(token.logprob, 0))
 			odds[label] += probability
-			total += probability
 		}
 	}
-	if total == 0 {
+	likeliest = slices.MaxFunc(labels, func(a, b string) int { return cmp.Compare(odds[a], odds[b]) })
+	if odds[likeliest] == 0 {
 		return "", nil
 	}
-	likeliest = labels[0]
-	shares := make(map[string]float64, len(labels))
+	allowance, total := min(faintest, max(unlisted, 0)/float64(max(len(labels)-len(odds), 1))), 0.0
 	for _, label := range labels {
-		shares[label] = odds[label] / total
-		if odds[label] > odds[likeliest] {
-			likeliest = label
-		}
+		odds[label] = cmp.Or(odds[label], allowance)
+		total += odds[label]
 	}
-	return likeliest, shares
+	for label := range odds {
+		odds[label] /= total
+	}
+	return likeliest, odds
 }
 
 // labelOfToken also knows a label of several tokens by its start, when no other label starts so.

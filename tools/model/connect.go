@@ -18,6 +18,8 @@ const contextTokens = 4096
 var (
 	namedServerTimeout   = 18 * time.Second
 	guessedServerTimeout = 5 * time.Second
+	// connectTimeout bounds that and the questions about its models together.
+	connectTimeout = 24 * time.Second
 )
 
 const howToGetAServer = "Install Ollama (https://ollama.com/download) and run `ollama pull " + Recommended +
@@ -25,21 +27,21 @@ const howToGetAServer = "Install Ollama (https://ollama.com/download) and run `o
 
 // Connect finds the server and picks the model. It makes the model write nothing.
 func Connect(ctx context.Context, config Config) (*Client, error) {
+	limited, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
 	found, err := survey(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, namedServerTimeout)
-	defer cancel()
 	for i, place := range found {
 		if place.err != nil {
 			continue
 		}
-		chosen, err := place.server.pick(ctx, config)
+		chosen, err := place.server.pick(limited, config)
 		switch {
 		case err == nil:
 			return newClient(place.server, chosen, config)
-		case errors.Is(ctx.Err(), context.Canceled):
+		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case errors.Is(err, errCloud):
 			return nil, err

@@ -16,8 +16,6 @@ const (
 	keepLoaded        = 30 * time.Minute
 )
 
-var errEndless = errors.New("the reply runs on past its token cap")
-
 // ollamaWire speaks Ollama's own API, the only one that can set the context size and forbid silent cuts.
 type ollamaWire struct {
 	client  *api.Client
@@ -26,7 +24,7 @@ type ollamaWire struct {
 }
 
 func newOllamaWire(on server, model string, context int) ollamaWire {
-	return ollamaWire{api.NewClient(on.at.root, on.http), model, context}
+	return ollamaWire{api.NewClient(on.at.root, chatClient(on)), model, context}
 }
 
 func (w ollamaWire) send(ctx context.Context, c call, alive func()) (completion, error) {
@@ -37,9 +35,6 @@ func (w ollamaWire) send(ctx context.Context, c call, alive func()) (completion,
 		alive()
 		content.WriteString(part.Message.Content)
 		reasoning.WriteString(part.Message.Thinking)
-		if content.Len()+reasoning.Len() > maxReplyBytes {
-			return errEndless
-		}
 		if got.firstToken == nil && len(part.Logprobs) > 0 {
 			for _, top := range part.Logprobs[0].TopLogprobs {
 				got.firstToken = append(got.firstToken, candidate{top.Token, top.Logprob})
@@ -55,7 +50,7 @@ func (w ollamaWire) send(ctx context.Context, c call, alive func()) (completion,
 		return completion{}, ollamaError(err)
 	}
 	got.content, got.reasoning = content.String(), reasoning.String()
-	if !done && !isStuck(got.content) {
+	if !done && (ctx.Err() != nil || !isStuck(got.content)) {
 		return completion{}, errBrokenOff
 	}
 	got.cut = got.cut || !done
@@ -99,16 +94,13 @@ func (w ollamaWire) request(c call) *api.ChatRequest {
 }
 
 func ollamaError(err error) error {
-	var status api.StatusError
-	var unauthorized api.AuthorizationError
 	var transport *url.Error
 	switch {
-	case errors.As(err, &status):
-		return refusal{status.StatusCode, status.ErrorMessage}
-	case errors.As(err, &unauthorized):
-		return refusal{unauthorized.StatusCode, "not signed in"}
 	case errors.As(err, &transport):
 		return transport.Err
+	case strings.HasPrefix(err.Error(), "{"):
+		// The library gives a torn line as the error's text. The model's words in it must not pass for the server's.
+		return errBrokenOff
 	}
 	return refusal{http.StatusOK, err.Error()}
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -28,16 +27,12 @@ type openAIWire struct {
 
 // newOpenAIWire builds the service by itself, because openai.NewClient would read the OPENAI_* variables.
 func newOpenAIWire(on server, model string) *openAIWire {
-	options := []option.RequestOption{
-		option.WithBaseURL(on.at.root.JoinPath("v1").String() + "/"),
-		option.WithHTTPClient(on.http),
+	chat := openai.NewChatCompletionService(
+		option.WithBaseURL(on.at.root.JoinPath("v1").String()+"/"),
+		option.WithHTTPClient(chatClient(on)),
 		option.WithMaxRetries(0),
-		option.WithMiddleware(surfaceErrors),
-	}
-	if on.at.apiKey != "" {
-		options = append(options, option.WithAPIKey(on.at.apiKey))
-	}
-	return &openAIWire{chat: openai.NewChatCompletionService(options...), model: model, kind: on.kind}
+	)
+	return &openAIWire{chat: chat, model: model, kind: on.kind}
 }
 
 func (w *openAIWire) send(ctx context.Context, c call, alive func()) (completion, error) {
@@ -101,29 +96,6 @@ func (w *openAIWire) extras() []option.RequestOption {
 		return []option.RequestOption{option.WithJSONSet("repeat_penalty", 1), option.WithJSONSet("reasoning_effort", "none")}
 	}
 	return []option.RequestOption{option.WithJSONSet("repeat_penalty", 1), option.WithJSONSet("chat_template_kwargs.enable_thinking", false)}
-}
-
-// surfaceErrors reads error bodies here, since the library expects only the form that OpenAI itself sends.
-func surfaceErrors(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
-	response, err := next(request)
-	if err != nil {
-		return nil, err
-	}
-	response.Body = http.MaxBytesReader(nil, response.Body, maxReplyBytes)
-	if response.StatusCode == http.StatusOK {
-		return response, nil
-	}
-	defer func() { _ = response.Body.Close() }()
-	body, _ := io.ReadAll(response.Body) // The status alone is enough when the body breaks off.
-	return nil, refusal{response.StatusCode, errorMessage(body)}
-}
-
-// errorMessage reads an "error" that is a string or an object, or else gives the whole body.
-func errorMessage(body []byte) string {
-	var text struct{ Error string }
-	var object struct{ Error struct{ Message string } }
-	_, _ = json.Unmarshal(body, &text), json.Unmarshal(body, &object) // At most one of the forms fits.
-	return cmp.Or(text.Error, object.Error.Message, string(body))
 }
 
 // openAIReply holds the standard fields beside those that local servers add.

@@ -32,7 +32,7 @@ func pull(ctx context.Context, on server, name string, progress func(done, total
 	err := api.NewClient(on.at.root, on.http).Pull(ctx, &api.PullRequest{Model: name}, func(step api.ProgressResponse) error {
 		succeeded = step.Status == "success"
 		// The weights are the largest layer, and all that is worth showing.
-		if largest = max(largest, step.Total); step.Total == largest && largest > 0 {
+		if largest = max(largest, step.Total); step.Total == largest && largest > 0 && progress != nil {
 			progress(step.Completed, step.Total)
 		}
 		return nil

@@ -99,19 +99,24 @@ func (c *Client) persist(ctx context.Context, sent call) (completion, time.Durat
 	}
 }
 
-// try makes one call, in the time that the measured speed allows.
-func (c *Client) try(ctx context.Context, sent call) (completion, error) {
+// timeFor is how long a call may take at the measured speed, and how long its reply may fall silent.
+func (c *Client) timeFor(sent call) (whole, gap time.Duration) {
 	perToken := c.patience.perTokenUnmeasured
 	if c.secondsPerToken > 0 {
 		perToken = max(c.patience.perToken, time.Duration(slack*c.secondsPerToken*float64(time.Second)))
 	}
-	allowed := c.patience.load + time.Duration(work(estimateTokens(sent.messages), sent.maxTokens))*perToken
+	return c.patience.load + time.Duration(work(estimateTokens(sent.messages), sent.maxTokens))*perToken, c.patience.stall + 2*perToken
+}
+
+// try makes one call, in the time that the measured speed allows.
+func (c *Client) try(ctx context.Context, sent call) (completion, error) {
+	allowed, gap := c.timeFor(sent)
 	limited, cancel := context.WithTimeout(ctx, allowed)
 	defer cancel()
 	silence := time.AfterFunc(allowed, cancel)
 	defer silence.Stop()
 
-	got, err := c.wire.send(limited, sent, func() { silence.Reset(c.patience.stall + 2*perToken) })
+	got, err := c.wire.send(limited, sent, func() { silence.Reset(gap) })
 	if err != nil && limited.Err() != nil {
 		c.secondsPerToken = 0 // The machine may have slowed down.
 		return completion{}, errTimedOut

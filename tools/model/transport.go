@@ -1,8 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
+	"io"
 	"net"
 	"net/http"
 	"strings"
@@ -21,6 +24,48 @@ func directClient() *http.Client {
 		Transport:     &http.Transport{DialContext: dialer.DialContext, DisableKeepAlives: true},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
+}
+
+// chatClient is the server's client for calls to the model.
+func chatClient(on server) *http.Client {
+	return &http.Client{Transport: chatTransport{on.http.Transport, on.at.apiKey}}
+}
+
+// chatTransport turns every status but 200 into a refusal. Each library knows only its own form of error,
+// and Ollama's takes a status without a body for success.
+type chatTransport struct {
+	next   http.RoundTripper
+	apiKey string
+}
+
+func (t chatTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	if t.apiKey != "" {
+		request = request.Clone(request.Context())
+		request.Header.Set("Authorization", "Bearer "+t.apiKey)
+	}
+	response, err := t.next.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	response.Body = http.MaxBytesReader(nil, response.Body, maxReplyBytes)
+	if response.StatusCode == http.StatusOK {
+		return response, nil
+	}
+	defer func() { _ = response.Body.Close() }()
+	body, _ := io.ReadAll(response.Body) // The status alone is enough when the body breaks off.
+	message := errorMessage(body)
+	if t.apiKey != "" {
+		message = strings.ReplaceAll(message, t.apiKey, "[the key]")
+	}
+	return nil, refusal{response.StatusCode, message}
+}
+
+// errorMessage reads an "error" that is a string or an object, or else gives the whole body.
+func errorMessage(body []byte) string {
+	var text struct{ Error string }
+	var object struct{ Error struct{ Message string } }
+	_, _ = json.Unmarshal(body, &text), json.Unmarshal(body, &object) // At most one of the forms fits.
+	return cmp.Or(text.Error, object.Error.Message, string(body))
 }
 
 func cannotConnect(err error) bool {
