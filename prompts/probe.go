@@ -1,15 +1,6 @@
 package prompts
 
-import (
-	_ "embed"
-	"strings"
-	"text/template"
-)
-
-//go:embed templates/probe.tmpl
-var probeSource string
-
-var probeTemplates = template.Must(template.New("probe").Parse(probeSource))
+import "strconv"
 
 // ProbeCase is a question that tests how well a model picks. Its facts are invented, so that memory cannot help.
 type ProbeCase struct {
@@ -21,78 +12,57 @@ type ProbeCase struct {
 // ProbeCases are the questions of a probe.
 func ProbeCases() []ProbeCase {
 	return []ProbeCase{
-		{"When did the Orvel tunnel open?", "Traffic first ran through the Orvel tunnel in 1931.", []string{
+		{"When did the Orvel tunnel open", "Traffic first ran through the Orvel tunnel in 1931.", []string{
 			"Digging of the Orvel tunnel began in 1924.", "The Orvel tunnel is open day and night.",
 			"The Sarn tunnel opened in 1952.", "The Orvel tunnel closed for repairs in 1988.", "The Orvel tunnel has two lanes."}},
-		{"Who designed the Maddow library?", "The Maddow library was built to plans by Ines Harrow.", []string{
+		{"Who designed the Maddow library", "The Maddow library was built to plans by Ines Harrow.", []string{
 			"Tom Bellin paid for the Maddow library.", "The design of the Maddow library won a prize.",
 			"Ada Crewe designed the Maddow station.", "Lev Oster runs the Maddow library.", "The Maddow library lends maps."}},
-		{"How much does a tarn beetle weigh?", "An adult tarn beetle comes to about 3 grams.", []string{
+		{"How much does a tarn beetle weigh", "An adult tarn beetle comes to about 3 grams.", []string{
 			"A tarn beetle is 14 millimetres long.", "A tarn beetle can drag 40 grams.",
 			"A fen beetle weighs 5 grams.", "Tarn beetles lose weight in winter.", "A tarn beetle lives for 2 years."}},
-		{"Why did the Pell mill close?", "The Pell mill shut because its river ran dry.", []string{
+		{"Why did the Pell mill close", "The Pell mill shut because its river ran dry.", []string{
 			"The Pell mill closed in 1907.", "The Pell mill grew because wool was cheap.",
 			"A fire closed the Dunn mill.", "The Pell mill stands close to a church.", "The Pell mill had 60 workers."}},
-		{"Where is Brisk cheese made?", "All Brisk cheese comes from dairies in the Ulm valley.", []string{
+		{"Where is Brisk cheese made", "All Brisk cheese comes from dairies in the Ulm valley.", []string{
 			"Brisk cheese is made from goat's milk.", "Brisk cheese sells best in Corran.",
 			"Harl cheese is made in Tessick.", "Brisk cheese is made in spring.", "Brisk cheese has a grey rind."}},
-		{"What does a Norda ticket cost for a child?", "Children ride the Norda ferry for 4 crowns.", []string{
+		{"What does a Norda ticket cost for a child", "Children ride the Norda ferry for 4 crowns.", []string{
 			"A Norda ticket costs 9 crowns for an adult.", "A child needs a ticket on the Norda ferry.",
 			"A Selby ticket costs 2 crowns for a child.", "The Norda ferry takes 25 minutes.", "Norda tickets are sold on board."}},
-		{"Which language is Quill written in?", "The authors of Quill wrote all of it in Pascal.", []string{
+		{"Which language is Quill written in", "The authors of Quill wrote all of it in Pascal.", []string{
 			"The manual of Quill is written in French.", "Quill can check programs in Fortran.",
 			"Inkpot is written in Ada.", "Quill was written in two years.", "Quill runs on small computers."}},
-		{"How often does the sable fern need water?", "Give the sable fern a drink every ten days.", []string{
+		{"How often does the sable fern need water", "Give the sable fern a drink every ten days.", []string{
 			"The sable fern needs feeding once a month.", "The sable fern prefers soft water.",
 			"The marsh fern needs water daily.", "The sable fern often grows on walls.", "The sable fern needs shade."}},
-		{"Who won the Kestle Cup in 2004?", "Rowan Town lifted the Kestle Cup in 2004.", []string{
+		{"Who won the Kestle Cup in 2004", "Rowan Town lifted the Kestle Cup in 2004.", []string{
 			"Ashby won the Kestle Cup in 2003.", "Fenwick lost the Kestle Cup final in 2004.",
 			"Dray won the Moor Shield in 2004.", "The 2004 Kestle Cup drew big crowds.", "The Kestle Cup is made of tin."}},
-		{"What is the roof of Garth Hall made of?", "Garth Hall is covered with green slate.", []string{
+		{"What is the roof of Garth Hall made of", "Garth Hall is covered with green slate.", []string{
 			"The walls of Garth Hall are made of brick.", "The roof of Garth Hall leaks.",
 			"The roof of Lorn Hall is made of copper.", "Garth Hall has an oak floor.", "Garth Hall has nine chimneys."}},
 	}
 }
 
-// ProbePick asks which passage answers the question. It gives a label for each passage, and a last one for "none".
+// ProbePick asks which passage answers the question, in the words that a run uses.
+// It gives a label for each passage, and a last one for "none".
 func ProbePick(question string, passages []string) (prompt string, labels []string) {
-	type option struct{ Label, Text string }
-	options := make([]option, len(passages))
-	for i := range len(passages) + 1 {
-		labels = append(labels, string(rune('A'+i)))
+	for i := range passages {
+		labels = append(labels, Letter(i))
 	}
-	for i, passage := range passages {
-		options[i] = option{labels[i], passage}
-	}
-	return probeText("probe.pick", struct {
-		Question, None string
-		Options        []option
-	}{question, labels[len(passages)], options}), labels
+	return Render("choose", Fields{Passages: passages, Question: question}), append(labels, "None")
 }
 
 // ProbeGreeting is a short prompt, to have the model loaded.
-func ProbeGreeting() string { return probeText("probe.greeting", struct{}{}) }
+func ProbeGreeting() string { return Render("probe_greeting", Fields{}) }
 
 // ProbeNotes are two long prompts that differ only at the end; the second asks for a long reply.
 // They begin with the mark, so that a new mark finds nothing in the server's cache.
 func ProbeNotes(mark int) (short, long string) {
-	data := struct {
-		Mark   int
-		Notes  []string
-		Retell bool
-	}{Mark: mark}
+	fields := Fields{Subject: strconv.Itoa(mark)}
 	for _, c := range ProbeCases() {
-		data.Notes = append(data.Notes, c.Answer, c.Decoys[0])
+		fields.Passages = append(fields.Passages, c.Answer+" "+c.Decoys[0])
 	}
-	short = probeText("probe.notes", data)
-	data.Retell = true
-	return short, probeText("probe.notes", data)
-}
-
-func probeText[Data any](name string, data Data) string {
-	var text strings.Builder
-	if err := probeTemplates.ExecuteTemplate(&text, name, data); err != nil {
-		panic(err) // The template and its data are fixed when the program is built.
-	}
-	return text.String()
+	return Render("probe_short", fields), Render("probe_long", fields)
 }
