@@ -25,7 +25,7 @@ import (
 const mostStdinBytes = 1 << 20
 
 // reservedWords are kept for subcommands, so that a script that uses one never starts a run on it.
-var reservedWords = []string{"ask", "do", "mcp", "resume", "serve", "ui"}
+var reservedWords = []string{"ask", "do", "mcp", "serve", "ui"}
 
 // researcher is the part of an agent that the command uses.
 type researcher interface {
@@ -67,25 +67,33 @@ was found. Each flag of a run has a variable: --model-url is LOCALBROWSE_MODEL_U
 				cmd.PrintErrln("localbrowse: cleaning up:", terminal.Clean(err.Error()))
 			}
 		}()
-		return research(cmd, worker, flags)
+		return research(cmd, flags, worker.Research)
 	}
 	return cmd
 }
 
-func research(cmd *cobra.Command, worker researcher, flags *runFlags) error {
+// research shows a run while it works and when it has ended, and turns its status into the exit code.
+func research(cmd *cobra.Command, flags *runFlags, work func(context.Context, agent.Request) (run.Result, error)) error {
 	display := terminal.New(cmd.ErrOrStderr())
 	flags.request.OnEvent = display.Show
-	result, err := worker.Research(cmd.Context(), flags.request)
+	result, err := work(cmd.Context(), flags.request)
 	display.Close()
+	if err == nil {
+		err = showResult(cmd, result, flags.json)
+	}
 	if err != nil {
 		return err
 	}
-	printErr := printResult(cmd.OutOrStdout(), result, flags.json)
-	terminal.Ending(cmd.ErrOrStderr(), result, filepath.Join(result.Folder, reports.HTMLFile))
-	if printErr != nil {
-		return printErr
-	}
 	return exitWith(result.Status.ExitCode(), "")
+}
+
+func showResult(cmd *cobra.Command, result run.Result, asJSON bool) error {
+	err := printResult(cmd.OutOrStdout(), result, asJSON)
+	terminal.Ending(cmd.ErrOrStderr(), result, filepath.Join(result.Folder, reports.HTMLFile))
+	if hint := resumeHint(result); hint != "" {
+		cmd.PrintErrln("To go on:", terminal.Clean(hint))
+	}
+	return err
 }
 
 // printResult writes the answer, or result.json. A reader that has stopped reading is no failure.

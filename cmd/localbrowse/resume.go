@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/localbrowse/localbrowse/agent"
+	"github.com/localbrowse/localbrowse/reports"
+	"github.com/localbrowse/localbrowse/run"
+)
+
+func init() { register(newResumeCommand) }
+
+func newResumeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "resume RUN",
+		Short: "Go on with a run that was stopped",
+		Long: `Goes on with a run that was stopped, killed or out of time, with the run's own
+model and sources. RUN is a run's folder, or a name from 'localbrowse runs'.`,
+		Example: "  localbrowse resume ./bridge --minutes 10",
+		Args:    oneRun,
+	}
+	flags := addRunFlags(cmd, "minutes", "json", "trace")
+	cmd.Flags().Lookup("minutes").Usage = "work for up to `N` more minutes"
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		folder, err := reports.Find(args[0])
+		if err != nil {
+			return err
+		}
+		return research(cmd, flags, func(ctx context.Context, request agent.Request) (run.Result, error) {
+			return agent.Resume(ctx, folder, request)
+		})
+	}
+	return cmd
+}
+
+// resumeHint is the command that goes on with a run, or "" when the run has nothing left to do.
+func resumeHint(result run.Result) string {
+	stoppedEarly := []run.Status{run.Running, run.Cancelled, run.BudgetExceeded, run.Unavailable, run.Blocked}
+	if !slices.Contains(stoppedEarly, result.Status) || reports.Active(result.Folder) {
+		return ""
+	}
+	name := filepath.Base(result.Folder)
+	if listed, _ := reports.List(); !slices.Contains(listed, result.Folder) {
+		name = result.Folder
+	}
+	return "localbrowse resume " + shellWord(name)
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pM\pN_./:-]+$`)
+
+// shellWord quotes a path, so that it can be pasted into a shell.
+func shellWord(path string) string {
+	switch {
+	case plainWord.MatchString(filepath.ToSlash(path)):
+		return path
+	case runtime.GOOS == "windows":
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}
