@@ -34,6 +34,13 @@ var formats = []format{
 	{readHTML, maxText, ".html .htm .xhtml", "text/html application/xhtml+xml"},
 	{readMarkdown, maxText, ".md .markdown", "text/markdown text/x-markdown"},
 	{readText, maxText, ".txt .text", "text/plain"},
+	{readCSV, maxText, ".csv .tsv", "text/csv text/tab-separated-values"},
+	{readMHTML, maxDocument, ".mhtml .mht", "multipart/related application/x-mimearchive"},
+	{readPDF, maxDocument, ".pdf", "application/pdf application/x-pdf"},
+	{readDOCX, maxDocument, ".docx", "application/vnd.openxmlformats-officedocument.wordprocessingml.document"},
+	{readXLSX, maxDocument, ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"},
+	{readODT, maxDocument, ".odt", "application/vnd.oasis.opendocument.text"},
+	{readEPUB, maxDocument, ".epub", "application/epub+zip"},
 }
 
 // Supported reports whether a file's name is that of a type that can be read.

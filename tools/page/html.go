@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"net/url"
 
 	"golang.org/x/net/html"
 
 	"github.com/localbrowse/localbrowse/tools/page/internal/maintext"
+	"github.com/localbrowse/localbrowse/tools/page/internal/refusal"
 )
 
 func readHTML(_ context.Context, in source) (*Page, error) {
@@ -27,11 +27,22 @@ func readHTML(_ context.Context, in source) (*Page, error) {
 	return &Page{Title: cmp.Or(about.title, firstHeading(w.blocks)), Language: about.language, Date: about.date(), Blocks: w.blocks}, nil
 }
 
+// readWhole reads all the visible text of a document, which has no menus to leave out.
+func (w *flow) readWhole(markup []byte) error {
+	document, err := parseHTML(markup)
+	if err != nil {
+		return err
+	}
+	maintext.Visible(document)
+	w.read(document)
+	return nil
+}
+
 // parseHTML fails only on elements nested more than 512 deep: the parser mends everything else.
 func parseHTML(text []byte) (*html.Node, error) {
 	document, err := html.Parse(bytes.NewReader(text))
 	if err != nil {
-		return nil, fmt.Errorf("%w: its markup is nested too deeply (%w)", ErrTooLarge, err)
+		return nil, refusal.TooDeep(512)
 	}
 	return document, nil
 }

@@ -246,3 +246,10 @@ func isShortValue(n *html.Node) bool {
 	}
 	return true
 }
+
+// placeFrom says where in a document the blocks from start on are.
+func (w *flow) placeFrom(start int, place, name string) {
+	for i := start; i < len(w.blocks); i++ {
+		w.blocks[i].Place, w.blocks[i].PlaceName = place, name
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"regexp"
 
 	"github.com/yuin/goldmark"
@@ -12,7 +11,7 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/localbrowse/localbrowse/tools/page/internal/maintext"
+	"github.com/localbrowse/localbrowse/tools/page/internal/refusal"
 )
 
 // markdown lets HTML through, since the result is only read for its text and never shown.
@@ -24,7 +23,7 @@ var markdown = goldmark.New(
 var (
 	frontMatter = regexp.MustCompile(`(?s)\A---\r?\n(.*?)\n---\r?\n`)
 	// deepNesting finds quotes or lists that are nested so deeply that parsing them would take minutes.
-	deepNesting = regexp.MustCompile(`^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){100}`)
+	deepNesting = regexp.MustCompile(`^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){101}`)
 )
 
 func readMarkdown(_ context.Context, in source) (*Page, error) {
@@ -34,7 +33,7 @@ func readMarkdown(_ context.Context, in source) (*Page, error) {
 	}
 	for line := range bytes.Lines(text) {
 		if deepNesting.Match(line) {
-			return nil, fmt.Errorf("%w: its quotes or lists are nested too deeply", ErrTooLarge)
+			return nil, refusal.TooDeep(100)
 		}
 	}
 	var declared struct{ Title, Date, Lang string }
@@ -43,15 +42,12 @@ func readMarkdown(_ context.Context, in source) (*Page, error) {
 	}
 	var rendered bytes.Buffer
 	if err := markdown.Convert(text, &rendered); err != nil {
-		return nil, damaged("Markdown", err)
+		return nil, refusal.Damaged("Markdown", err)
 	}
-	document, err := parseHTML(rendered.Bytes())
-	if err != nil {
+	w := flow{base: baseURL(in.url, "")}
+	if err := w.readWhole(rendered.Bytes()); err != nil {
 		return nil, err
 	}
-	maintext.Visible(document)
-	w := flow{base: baseURL(in.url, "")}
-	w.read(document)
 	title := cmp.Or(collapse(declared.Title), firstHeading(w.blocks))
 	return &Page{Title: title, Language: declared.Lang, Date: day(declared.Date), Blocks: w.blocks}, nil
 }

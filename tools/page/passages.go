@@ -29,7 +29,8 @@ func (p *Page) Passages() []Passage {
 		case Heading:
 			above.enter(block)
 		case Row:
-			if lead = block.Header; lead != "" || !headed[block.Group] {
+			// A first row of two cells may well be a label and its value, so it counts as both header and row.
+			if lead = block.Header; lead != "" || !headed[block.Group] || strings.Count(block.Text, "|") == 1 {
 				texts = []string{block.Text}
 			}
 		case Code:

@@ -10,6 +10,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/localbrowse/localbrowse/tools/page/internal/refusal"
 )
 
 // Parse reads a web page or a document that came from an address. The content type may be empty.
@@ -33,7 +35,7 @@ func ReadFile(ctx context.Context, name string) (*Page, error) {
 	case f == nil || !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s: %w", name, ErrUnsupported)
 	case info.Size() > f.limit:
-		return nil, fmt.Errorf("%s: %w", name, tooLarge("it is", f.limit))
+		return nil, fmt.Errorf("%s: %w", name, refusal.TooLarge("it is", f.limit))
 	}
 	data, err := os.ReadFile(name)
 	if err != nil {
@@ -70,14 +72,14 @@ func (f *format) parse(ctx context.Context, in source) (p *Page, err error) {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case int64(len(in.data)) > f.limit:
-		return nil, tooLarge("it is", f.limit)
+		return nil, refusal.TooLarge("it is", f.limit)
 	case len(bytes.TrimSpace(in.data)) == 0:
 		return nil, noText(nil)
 	}
 	defer func() {
 		// Some document libraries panic on damaged input, and one bad file must not end a run.
 		if cause := recover(); cause != nil {
-			p, err = nil, damaged("what its name says", fmt.Errorf("its reader failed: %v", cause))
+			p, err = nil, refusal.Damaged("what its name says", fmt.Errorf("its reader failed: %v", cause))
 		}
 	}()
 	if p, err = f.read(ctx, in); err != nil {

@@ -10,17 +10,22 @@ import (
 	"unicode/utf8"
 )
 
-var listMarker = regexp.MustCompile(`^\s*(?:[-*•◦▪]|(\d{1,3})[.)])\s+`)
+var listMarker = regexp.MustCompile(`^\s*(?:[-*•◦▪‣●○■\x{f000}-\x{f0ff}]|(\d{1,3})[.)])\s+`)
 
-// readText takes blank lines for the ends of paragraphs, and joins lines that were wrapped.
 func readText(_ context.Context, in source) (*Page, error) {
 	text, err := plainUTF8(in)
 	if err != nil {
 		return nil, err
 	}
 	var w flow
+	w.readPlain(string(text))
+	return &Page{Blocks: w.blocks}, nil
+}
+
+// readPlain takes blank lines for the ends of paragraphs, and joins lines that were wrapped.
+func (w *flow) readPlain(text string) {
 	previous := ""
-	for row := range strings.Lines(string(text)) {
+	for row := range strings.Lines(text) {
 		marker := listMarker.FindStringSubmatch(row)
 		if marker != nil || !wraps(previous, strings.TrimSpace(row)) {
 			w.flush()
@@ -36,7 +41,7 @@ func readText(_ context.Context, in source) (*Page, error) {
 		previous = strings.TrimSpace(row)
 	}
 	w.flush()
-	return &Page{Blocks: w.blocks}, nil
+	w.inItem = false
 }
 
 var labelled = regexp.MustCompile(`^\p{Lu}[\p{L} ]{0,30}:\s`)
