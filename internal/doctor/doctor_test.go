@@ -63,6 +63,13 @@ func errsOn(wrong string, odds float64, where ...string) func(string, []string) 
 	}
 }
 
+func errsOnceAmongMany(right string, labels []string) (string, float64) {
+	if right == "None" && len(labels) > manyPassages {
+		return "B", 0.755
+	}
+	return right, 0.9
+}
+
 func TestAModelIsTrustedAsFarAsItsPicksEarn(t *testing.T) {
 	for name, test := range map[string]struct {
 		pick     func(string, []string) (string, float64)
@@ -70,7 +77,7 @@ func TestAModelIsTrustedAsFarAsItsPicksEarn(t *testing.T) {
 		overrule float64
 	}{
 		"always right":             {alwaysRight, 5, 0.6},
-		"one sure mistake":         {errsOn("B", 0.755, "E"), 5, 0.76},
+		"one sure mistake":         {errsOnceAmongMany, 5, 0.76},
 		"lost among many":          {errsOn("A", 0.9, "D", "E"), 3, 0.6},
 		"never says none":          {errsOn("A", 0.99, "None"), 3, 0.85},
 		"sure where it is wrong":   {errsOn("B", 0.935, "None"), 3, 0.94},

@@ -15,6 +15,7 @@ const slowReading = 4
 // Model finds the model, probes it, and saves the settings that suit it.
 func Model(config model.Config) Check {
 	return func(ctx context.Context, show func(run.Event)) []Finding {
+		config.OnWait = func(reason string) { show(run.Notice{Text: reason}) }
 		client, err := model.Connect(ctx, config)
 		switch {
 		case errors.Is(err, model.ErrNoServer):

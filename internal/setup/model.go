@@ -14,6 +14,7 @@ import (
 // Model has Ollama download the named model, or the recommended one when the server has no chat model.
 // The client is nil when the model is there but no server is running.
 func (s Setup) Model(ctx context.Context, config model.Config) (string, *model.Client, error) {
+	config.OnWait = func(reason string) { s.Show(run.Notice{Text: reason}) }
 	client, err := model.Connect(ctx, config)
 	wanted := config
 	wanted.Name = cmp.Or(config.Name, model.Recommended)
