@@ -141,6 +141,12 @@ func (l *Library) Search(ctx context.Context, query string, within []string, lim
 	return hits(matches, page.FileURL), nil
 }
 
+// Has reports whether the file at a clean, absolute path was read into the index.
+func (l *Library) Has(ctx context.Context, path string) bool {
+	_, _, err := l.files.Payload(ctx, path)
+	return err == nil
+}
+
 func hits(matches []index.Match, url func(key string) string) []Hit {
 	found := make([]Hit, len(matches))
 	for i, match := range matches {

@@ -55,7 +55,7 @@ func catalog(ctx context.Context, server string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request) // no proxy, no redirect
+	response, err := direct.RoundTrip(request)
 	if err != nil {
 		return nil, err
 	}

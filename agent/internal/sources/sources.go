@@ -4,56 +4,118 @@ package sources
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
+	"sync"
 
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/tools/search"
 )
 
-// Config repeats the agent's options about sources.
-type Config struct {
-	Search, Library, Sites, ExcludeSites, AllowOrigins []string
-	Start, Proxy, Browser, Record, Replay              string
-	Offline, NoKeep, Headed                            bool
+// Sources searches and reads. All but Prepare and Close are safe for concurrent use.
+type Sources struct {
+	config  Config
+	limits  siteLimits
+	engines []*search.Engine
+	// unused names the engines that the user gave and that cannot be asked offline.
+	unused []string
+	out    *wayOut
+	shelf  *shelf
+	replay *replay
+
+	mu sync.Mutex
+	// failure is the first thing that could not be kept or recorded. It stops no run, and Close reports it.
+	failure error
 }
 
-// Query is one thing to look for.
-type Query struct {
-	Text     string   `json:"text"`
-	Keywords []string `json:"keywords,omitempty"`
-	Site     string   `json:"site,omitempty"`
-	Language string   `json:"language,omitempty"`
-	Private  bool     `json:"private,omitempty"`
+// New checks the configuration. It leaves nothing running, and writes nothing.
+func New(config Config) (*Sources, error) {
+	if config.Record != "" && config.isOffline() {
+		return nil, errors.New("--record saves what the web answers, so it cannot go with --replay or --offline")
+	}
+	s := &Sources{
+		config: config,
+		out:    &wayOut{settings: browser.Config{Path: config.Browser, Headed: config.Headed}},
+		shelf:  &shelf{takesSaved: config.Offline && config.Replay == ""},
+	}
+	var err error
+	if s.limits, err = config.siteLimits(); err != nil {
+		return nil, err
+	}
+	if s.engines, s.unused, err = config.engines(search.Access{Do: s.out.do, Open: s.out.openResults}); err != nil {
+		return nil, err
+	}
+	if s.out.rules, err = config.gate(s.engines); err != nil {
+		return nil, err
+	}
+	if s.shelf.named, err = config.libraryPaths(); err != nil {
+		return nil, err
+	}
+	if config.Replay != "" {
+		if s.replay, err = openReplay(config.Replay); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
 }
 
-// Hit is a page that may answer a query.
-type Hit struct {
-	URL     string `json:"url"`
-	Title   string `json:"title"`
-	Snippet string `json:"snippet,omitempty"`
+// Prepare begins a run: it brings the library's index up to date, serves its archives, and starts the browser
+// in the background if web pages will be read. It calls emit only before it returns, one event at a time.
+// The result is nil for a run without a library.
+func (s *Sources) Prepare(ctx context.Context, emit func(run.Event)) (*run.Library, error) {
+	if emit == nil {
+		emit = func(run.Event) {}
+	}
+	if s.config.Record != "" {
+		if err := startRecording(s.config.Record); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range s.unused {
+		emit(run.Notice{Text: fmt.Sprintf("Offline, so %s is not searched.", name)})
+	}
+	for _, engine := range s.engines {
+		if err := engine.NewRun(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if len(s.engines) > 0 || s.config.Start != "" && !s.config.isOffline() {
+		s.out.warm(ctx)
+	}
+	summary, err := s.shelf.prepare(ctx, emit)
+	if err == nil && summary == nil && s.searchesKept() && len(s.engines) == 0 {
+		emit(run.Notice{Text: "The saved library is empty, so only pages kept from earlier runs are searched. Add to it with: localbrowse library add FOLDER"})
+	}
+	return summary, err
 }
 
-// Found is what a query brought.
-type Found struct {
-	Hits     []Hit        `json:"hits"`
-	Attempts []run.Search `json:"attempts"`
+func (s *Sources) searchesKept() bool {
+	return s.config.Offline && s.replay == nil && len(s.config.Library) == 0
 }
 
-// Sources searches and reads.
-type Sources struct{}
+// isNamedHere reports whether an address is on a server of this machine that the user named.
+func (s *Sources) isNamedHere(text string) bool {
+	address, isWeb := webAddress(text)
+	return isWeb && isLoopback(address) && slices.ContainsFunc(s.out.rules.Allow, func(origin string) bool {
+		named, isWeb := webAddress(origin)
+		return isWeb && originOf(named) == originOf(address)
+	})
+}
 
-func New(Config) (*Sources, error) { return &Sources{}, nil }
-func (s *Sources) Prepare(context.Context, func(run.Event)) (*run.Library, error) {
-	return nil, errors.ErrUnsupported
+func (s *Sources) noteFailure(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.failure == nil {
+		s.failure = err
+	}
 }
-func (s *Sources) Search(context.Context, Query) (Found, error) {
-	return Found{}, errors.ErrUnsupported
-}
-func (s *Sources) Read(context.Context, string) (*page.Page, error) {
-	return nil, errors.ErrUnsupported
-}
-func (s *Sources) Allowed(string) bool { return false }
-func (s *Sources) Private(string) bool { return false }
-func (s *Sources) Close() error        { return nil }
 
-// ErrUnavailable marks a failure to start the browser.
-var ErrUnavailable = errors.New("unavailable")
+// Close ends the browser, the gate and any kiwix-serve. It may be called again.
+func (s *Sources) Close() error {
+	s.mu.Lock()
+	failure := s.failure
+	s.failure = nil
+	s.mu.Unlock()
+	return errors.Join(failure, s.out.close(), s.shelf.close())
+}

@@ -1,0 +1,195 @@
+package sources
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/library"
+	"github.com/localbrowse/localbrowse/tools/search"
+)
+
+// Query is one thing to look for.
+type Query struct {
+	Text string `json:"text"`
+	// Keywords are the query's words, most telling first, for engines that need every word to match.
+	Keywords []string `json:"keywords,omitempty"`
+	// Site limits the hits to the web pages of one site.
+	Site     string `json:"site,omitempty"`
+	Language string `json:"language,omitempty"`
+	// Private marks a query with text from the user's files. It never leaves the machine.
+	Private bool `json:"private,omitempty"`
+}
+
+// Hit is a page that may answer a query.
+type Hit struct {
+	URL     string `json:"url"`
+	Title   string `json:"title"`
+	Snippet string `json:"snippet,omitempty"`
+}
+
+// Found is what a query brought.
+type Found struct {
+	Hits     []Hit        `json:"hits"`
+	Attempts []run.Search `json:"attempts"`
+}
+
+// candidates is how many hits an index of ours is asked for when some of them will be filtered out.
+const candidates = 200
+
+// Search asks every source at once, and takes their hits in turn, so the order never depends on which was
+// quickest. A source that fails or is blocked says so in Attempts; the error is for a cancelled context.
+func (s *Sources) Search(ctx context.Context, q Query) (Found, error) {
+	q.Text = cmp.Or(strings.TrimSpace(q.Text), strings.Join(q.Keywords, " "))
+	var asks []func() Found
+	if q.Site == "" {
+		asks = s.shelf.searches(ctx, q)
+	}
+	if s.searchesKept() {
+		asks = append(asks, func() Found { return s.searchKept(ctx, q) })
+	}
+	asks = append(asks, func() Found { return s.searchWeb(ctx, q) })
+	found := together(asks)
+	return found, ctx.Err()
+}
+
+func (s *Sources) searchWeb(ctx context.Context, q Query) Found {
+	if s.replay != nil {
+		return s.searchReplay(q)
+	}
+	found := s.askEngines(ctx, q)
+	if s.config.Record != "" && len(found.Attempts) > 0 && !q.Private && ctx.Err() == nil {
+		s.noteFailure(s.recordSearch(q, found))
+	}
+	return found
+}
+
+// askEngines asks every engine that the user named. The default engines stand in for each other, to spare them.
+func (s *Sources) askEngines(ctx context.Context, q Query) Found {
+	var asks []func() Found
+	for _, engine := range s.engines {
+		if !q.Private || staysHere(engine) {
+			asks = append(asks, func() Found { return s.askForSites(ctx, engine, q) })
+		}
+	}
+	if len(s.config.Search) > 0 {
+		return together(asks)
+	}
+	var found Found
+	for _, ask := range asks {
+		next := ask()
+		if found = (Found{next.Hits, append(found.Attempts, next.Attempts...)}); len(found.Hits) > 0 {
+			break
+		}
+	}
+	return found
+}
+
+// staysHere reports whether an engine answers without passing the query to another machine.
+func staysHere(engine *search.Engine) bool {
+	address, named := webAddress(engine.Address())
+	return named && engine.Name() == "kiwix" && isLoopback(address)
+}
+
+// askForSites puts the query once for each of the user's sites, because engines take one at a time.
+func (s *Sources) askForSites(ctx context.Context, engine *search.Engine, q Query) Found {
+	sites := s.limits.only
+	if named, err := parseSite(q.Site); err == nil {
+		sites = []site{named}
+	} else if len(sites) == 0 {
+		sites = []site{{}}
+	}
+	var each []Found
+	for _, site := range sites {
+		hits, err := askEngine(ctx, engine, q, site.String())
+		found := outcome(q, engine.Name(), s.withinSites(q, hits), err)
+		if site.host != "" {
+			found.Attempts[0].Query += " site:" + site.String()
+		}
+		each = append(each, found)
+	}
+	return merge(each)
+}
+
+func askEngine(ctx context.Context, engine *search.Engine, q Query, site string) ([]Hit, error) {
+	results, err := engine.Search(ctx, search.Query{Text: q.Text, Keywords: q.Keywords, Site: site, Language: q.Language})
+	return asHits(results), err
+}
+
+func (s *Sources) searchKept(ctx context.Context, q Query) Found {
+	limit := search.MaxResults
+	if q.Site != "" || len(s.limits.only)+len(s.limits.never) > 0 {
+		limit = candidates
+	}
+	var hits []library.Hit
+	saved, err := s.shelf.library()
+	if err == nil {
+		hits, err = saved.SearchKept(ctx, q.Text, limit)
+	}
+	return outcome(q, "kept pages", s.withinSites(q, asHits(hits)), err)
+}
+
+// withinSites keeps the best web pages that both the user's sites and the query's admit.
+func (s *Sources) withinSites(q Query, hits []Hit) []Hit {
+	named, err := parseSite(q.Site)
+	hits = slices.DeleteFunc(hits, func(hit Hit) bool {
+		address, isWeb := webAddress(hit.URL)
+		return !isWeb || !s.limits.admit(address) || err == nil && !named.holds(address)
+	})
+	return hits[:min(len(hits), search.MaxResults)]
+}
+
+func asHits[T search.Result | library.Hit](results []T) []Hit {
+	hits := make([]Hit, len(results))
+	for i, result := range results {
+		hits[i] = Hit(result)
+	}
+	return hits
+}
+
+// outcome describes how one source met a query.
+func outcome(q Query, source string, hits []Hit, err error) Found {
+	attempt := run.Search{Query: q.Text, Engine: source, Outcome: run.SearchAnswered, Results: len(hits)}
+	switch {
+	case errors.Is(err, search.ErrBlocked):
+		attempt.Outcome, attempt.Detail = run.SearchBlocked, err.Error()
+	case err != nil:
+		attempt.Outcome, attempt.Detail = run.SearchFailed, err.Error()
+	case len(hits) == 0:
+		attempt.Outcome = run.SearchNoResults
+	}
+	return Found{hits, []run.Search{attempt}}
+}
+
+func together(asks []func() Found) Found {
+	each := make([]Found, len(asks))
+	var asking sync.WaitGroup
+	for i, ask := range asks {
+		asking.Go(func() { each[i] = ask() })
+	}
+	asking.Wait()
+	return merge(each)
+}
+
+// merge takes the first hit of each list, then the second of each, and so on. An address comes once.
+func merge(each []Found) (all Found) {
+	longest := 0
+	for _, found := range each {
+		all.Attempts = append(all.Attempts, found.Attempts...)
+		longest = max(longest, len(found.Hits))
+	}
+	seen := map[string]bool{}
+	for place := range longest {
+		for _, found := range each {
+			if place < len(found.Hits) && !seen[found.Hits[place].URL] {
+				seen[found.Hits[place].URL] = true
+				all.Hits = append(all.Hits, found.Hits[place])
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/localbrowse/localbrowse/internal/terminal"
+	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/library"
+)
+
+func init() { register(newLibraryCommand) }
+
+func newLibraryCommand() *cobra.Command {
+	group := &cobra.Command{
+		Use:   "library",
+		Short: "Index and search your own documents",
+		Long: `The library is an index of your own documents, which runs with --offline search.
+Your files are only ever read.`,
+		Example: `  localbrowse library add ~/manuals
+  localbrowse library search boiler service interval
+  localbrowse --offline "How often is the boiler serviced?"`,
+	}
+	group.AddCommand(
+		&cobra.Command{Use: "add PATH...", Short: "Add files and folders", Args: needs("a file or folder"), RunE: withLibrary(libraryAdd)},
+		&cobra.Command{Use: "update", Short: "Read new and changed files", Args: cobra.NoArgs, RunE: withLibrary(libraryUpdate)},
+		&cobra.Command{Use: "remove PATH...", Short: "Take added paths out of the index", Args: needs("a path that was added"), RunE: withLibrary(libraryRemove)},
+		&cobra.Command{Use: "forget", Short: "Erase the web pages kept from earlier runs", Args: cobra.NoArgs, RunE: withLibrary(libraryForget)},
+		newLibraryListCommand(),
+		newLibrarySearchCommand(),
+	)
+	return group
+}
+
+func needs(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if strings.TrimSpace(strings.Join(args, "")) == "" {
+			return fmt.Errorf("%s needs %s", cmd.CommandPath(), what)
+		}
+		return nil
+	}
+}
+
+func withLibrary(work func(*cobra.Command, *library.Library, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		saved, err := library.Open()
+		if err != nil {
+			return err
+		}
+		return errors.Join(work(cmd, saved, args), saved.Close())
+	}
+}
+
+func libraryAdd(cmd *cobra.Command, saved *library.Library, paths []string) error {
+	report, err := showIndexing(cmd, func(progress func(done, total int64)) (library.Report, error) {
+		return saved.Add(cmd.Context(), paths, progress)
+	})
+	if err == nil && report.Read == 0 && len(report.Archives) == 0 {
+		return errors.New("found nothing to index; the library reads PDF, DOCX, ODT, EPUB, HTML, MHTML, Markdown, text, CSV and XLSX")
+	}
+	return err
+}
+
+func libraryUpdate(cmd *cobra.Command, saved *library.Library, _ []string) error {
+	_, err := showIndexing(cmd, func(progress func(done, total int64)) (library.Report, error) {
+		return saved.Update(cmd.Context(), progress)
+	})
+	return err
+}
+
+// showIndexing shows a progress bar while index works, and then its report.
+func showIndexing(cmd *cobra.Command, index func(progress func(done, total int64)) (library.Report, error)) (library.Report, error) {
+	display := terminal.New(cmd.ErrOrStderr())
+	report, err := index(func(done, total int64) { display.Show(run.Progress{Job: "Indexing", Done: done, Total: total}) })
+	display.Close()
+	if err == nil {
+		_, err = io.WriteString(cmd.ErrOrStderr(), describeIndexing(report))
+	}
+	return report, err
+}
+
+func describeIndexing(report library.Report) string {
+	var text strings.Builder
+	for _, file := range report.Unreadable {
+		fmt.Fprintf(&text, "Unreadable: %s: %s\n", terminal.Line(file.Path), terminal.Line(file.Reason))
+	}
+	for _, archive := range report.Archives {
+		fmt.Fprintf(&text, "Kiwix archive, searched in runs: %s\n", terminal.Line(archive))
+	}
+	fmt.Fprintf(&text, "%d read, %d unreadable (%d new or changed, %d gone)\n",
+		report.Read, len(report.Unreadable), report.Changed, report.Dropped)
+	return text.String()
+}
+
+func libraryRemove(cmd *cobra.Command, saved *library.Library, paths []string) error {
+	for _, path := range paths {
+		if err := saved.Remove(cmd.Context(), path); err != nil {
+			return err
+		}
+		cmd.PrintErrf("Removed %s from the library. Its files are untouched.\n", terminal.Line(path))
+	}
+	return nil
+}
+
+func libraryForget(cmd *cobra.Command, saved *library.Library, _ []string) error {
+	if err := saved.Forget(cmd.Context()); err != nil {
+		return err
+	}
+	cmd.PrintErrln("Erased the web pages kept from earlier runs. The runs' own folders are untouched.")
+	return nil
+}

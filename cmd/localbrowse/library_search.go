@@ -1,0 +1,89 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/localbrowse/localbrowse/internal/terminal"
+	"github.com/localbrowse/localbrowse/tools/library"
+)
+
+func newLibraryListCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List the paths that were added", Args: cobra.NoArgs}
+	asJSON := cmd.Flags().Bool("json", false, "print a JSON array")
+	cmd.RunE = withLibrary(func(cmd *cobra.Command, saved *library.Library, _ []string) error {
+		roots, err := saved.Roots(cmd.Context())
+		if err != nil {
+			return err
+		}
+		if len(roots) == 0 {
+			cmd.PrintErrln("The library is empty. Add to it with: localbrowse library add FOLDER")
+		}
+		return printRows(cmd.OutOrStdout(), roots, *asJSON, func(root library.Root) string {
+			return fmt.Sprintf("%s\t%d read, %d unreadable\n", terminal.Line(root.Path), root.Read, root.Unreadable)
+		})
+	})
+	return cmd
+}
+
+func newLibrarySearchCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "search WORDS...", Short: "Find the files that best match some words", Args: needs("words to look for")}
+	asJSON := cmd.Flags().Bool("json", false, "print a JSON array")
+	limit := cmd.Flags().Int("limit", 10, "show at most `N` results")
+	kept := cmd.Flags().Bool("kept", false, "search the web pages kept from earlier runs instead")
+	cmd.RunE = withLibrary(func(cmd *cobra.Command, saved *library.Library, words []string) (err error) {
+		var hits []library.Hit
+		switch query := strings.Join(words, " "); {
+		case *limit < 1:
+			return badSyntax("--limit must be 1 or more")
+		case *kept:
+			hits, err = saved.SearchKept(cmd.Context(), query, *limit)
+		default:
+			hits, err = saved.Search(cmd.Context(), query, nil, *limit)
+		}
+		if err != nil {
+			return err
+		}
+		if len(hits) == 0 && *kept {
+			cmd.PrintErrln("No kept page matches.")
+		} else if len(hits) == 0 {
+			cmd.PrintErrln("No file matches. 'localbrowse library list' shows what is indexed.")
+		}
+		return printRows(cmd.OutOrStdout(), hits, *asJSON, func(hit library.Hit) string {
+			return fmt.Sprintf("%s\n  %s\n  %s\n\n", terminal.Line(hit.Title), terminal.Line(hit.URL), terminal.Line(hit.Snippet))
+		})
+	})
+	return cmd
+}
+
+func printRows[Row library.Root | library.Hit](out io.Writer, rows []Row, asJSON bool, format func(Row) string) error {
+	var text strings.Builder
+	for _, row := range rows {
+		text.WriteString(format(row))
+	}
+	return printEither(out, asJSON, rows, text.String())
+}
+
+// printEither writes a value as JSON, or else its text. A reader that has stopped reading is no failure.
+func printEither[Value any](out io.Writer, asJSON bool, value Value, text string) error {
+	if asJSON {
+		var encoded strings.Builder
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		if err := encoder.Encode(value); err != nil {
+			return err
+		}
+		text = encoded.String()
+	}
+	if _, err := io.WriteString(out, terminal.Clean(text)); err != nil && !errors.Is(err, syscall.EPIPE) {
+		return err
+	}
+	return nil
+}
