@@ -2,27 +2,33 @@
 package agent
 
 import (
-	"context"
-	"errors"
-
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
-	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/model"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
-// Agent runs objectives one after another.
-type Agent struct{ sources *sources.Sources }
-
-// New checks the options. It starts nothing.
-func New(Options) (*Agent, error) { return &Agent{}, nil }
-
-// Research works on one objective.
-func (a *Agent) Research(context.Context, Request) (run.Result, error) {
-	return run.Result{}, errors.ErrUnsupported
+// Agent runs objectives one after another, and keeps its browser, ranker and model between them.
+// It is not safe for concurrent use.
+type Agent struct {
+	options Options
+	sources *sources.Sources
+	model   *model.Client
+	ranker  *rank.CrossEncoder
+	// notify passes a notice to the run that is under way.
+	notify func(text string)
 }
 
-// Resume goes on with a run.
-func Resume(ctx context.Context, folder string, request Request) (run.Result, error) {
-	return run.Result{}, errors.ErrUnsupported
+// New checks the options. It starts nothing.
+func New(options Options) (*Agent, error) {
+	found, err := sources.New(sources.Config{
+		Search: options.Search, Library: options.Library, Sites: options.Sites, ExcludeSites: options.ExcludeSites,
+		AllowOrigins: options.AllowOrigins, Start: options.Start, Proxy: options.Proxy, Browser: options.Browser,
+		Record: options.Record, Replay: options.Replay, Offline: options.Offline, NoKeep: options.NoKeep, Headed: options.Headed,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Agent{options: options, sources: found}, nil
 }
 
 // Close ends the browser and every other process that the agent started.

@@ -38,6 +38,11 @@ type Grammar struct {
 	// Do is the auxiliary that leaves the main verb after the subject. Participle is a verb that can end a clause.
 	Do, Participle  Pattern
 	Negation, Hedge Pattern
+	// NotNegation holds a word of negation and negates nothing. Contrast ends the reach of one.
+	NotNegation Pattern `yaml:"not_negation"`
+	Contrast    Pattern
+	// Pointer opens a sentence that goes on from the one before.
+	Pointer Pattern
 	// NameJoiner may stand inside a name, in lower case.
 	NameJoiner Pattern `yaml:"name_joiner"`
 	// Abbreviation is a word whose full stop ends no sentence.
@@ -78,6 +83,13 @@ type Cues struct {
 	// Vague is an adjective that no quote could prove.
 	Vague                      Pattern
 	Earlier, Later, More, Less Pattern
+	// Time and Large are a date and an amount that have no digits.
+	Time, Large Pattern
+	LastYear    Pattern `yaml:"last_year"`
+	ThisYear    Pattern `yaml:"this_year"`
+	NextYear    Pattern `yaml:"next_year"`
+	// Website heads the row of an encyclopedia's table that gives the official site.
+	Website Pattern
 	// Rival puts the name that follows it in contrast to a sentence's subject.
 	Rival Pattern
 	// Meta marks a sentence about the page itself.
@@ -96,8 +108,10 @@ type Labels struct {
 	HowTo  string `yaml:"how_to"`
 	WhatIs string `yaml:"what_is"`
 	Of     string
-	// General heads the row of a comparison that names no aspect.
-	General string
+	// General and Differences head the rows of a comparison that names no aspect. Define and Differs ask for them.
+	General, Differences, Define, Differs string
+	// It stands for a name that was not found. Needs is a query for what must be at hand.
+	It, Needs string
 }
 
 //go:embed packs/*.yaml

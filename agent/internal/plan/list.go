@@ -70,6 +70,9 @@ func (p *planner) addList(clause string) bool {
 	item := checklist.Item{Kind: checklist.List, Question: clause, Count: found.count}
 	if p.onlyLeads(found.lead) {
 		item.Members = strings.TrimSpace(found.things + " " + found.rest)
+		if p.Auxiliary.Is(found.rest) {
+			item.Members = found.things
+		}
 		item.Conditions = p.conditions(found)
 		if p.Possessive.In(found.lead) {
 			item.Conditions = nil

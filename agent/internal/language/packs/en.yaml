@@ -27,6 +27,9 @@ there: there
 do: do | does | did
 participle: \pL+ed | born | built | made | written | held | found | sold | shot | set | known | begun | won | taken | done | from | for
 negation: not | no | never | neither | nor | cannot | \pL+n['’]t | non | without | lacks? | lacking | no longer | none
+not_negation: not only | not just | no doubt | not to mention | no wonder
+contrast: but | although | though | while | whereas | yet | however
+pointer: this | these | those | such | the (former|latter)
 hedge: may | might | could | possibly | perhaps | probably | likely | reportedly | allegedly | sometimes | suggests? | thought to | believed to
 name_joiner: of | the | de | da | del | di | du | la | le | van | von | der | al | bin | upon
 abbreviation: vs | mr | mrs | ms | dr | st | mt | jr | sr | no | inc | ltd | co | e\.g | i\.e | approx | prof | gen | bros
@@ -93,6 +96,12 @@ cues:
   later: later | latest | last | younger | youngest | newer | newest | more recent(ly)? | most recent(ly)?
   more: more | most | larger | bigger | longer | taller | higher | deeper | heavier | wider | faster | greater
   less: less | fewer | smaller | shorter | lower | lighter | cheaper | slower | narrower
+  time: centur(y|ies) | \pL+day | spring | summer | autumn | winter | years ago | during | after | before | when | every
+  large: dozens? | hundreds? | thousands? | millions? | billions? | half | (twen|thir|for|fif|six|seven|eigh|nine)ty | \pL+teen
+  last_year: last year(['’]s)?
+  this_year: this year(['’]s)?
+  next_year: next year(['’]s)?
+  website: (official )?website
   rival: >-
     (alternatives?|replacements?|substitutes?|competitors?|rivals?|successor|similar|compared|compatible|clone|fork) (to|for|of|with) |
     unlike | instead of | rather than | than | versus | replaces?
@@ -113,3 +122,8 @@ labels:
   what_is: What are %s
   of: the %s of %s
   general: In general
+  differences: What sets it apart
+  define: What is %s
+  differs: How does %s differ from %s
+  it: it
+  needs: requirements

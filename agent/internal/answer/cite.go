@@ -1,0 +1,47 @@
+package answer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/page"
+)
+
+// cite gives the quote's number, which is new unless the same words of the same page have one.
+func (w *writer) cite(quote evidence.Quote) int {
+	citation := citationOf(quote)
+	at := slices.IndexFunc(w.citations, func(c run.Citation) bool { return c.URL == citation.URL && c.Quote == citation.Quote })
+	if at < 0 {
+		at = len(w.citations)
+		citation.ID = at + 1
+		w.citations = append(w.citations, citation)
+	}
+	if !slices.Contains(w.cited, at+1) {
+		w.cited = append(w.cited, at+1)
+	}
+	return at + 1
+}
+
+func citationOf(quote evidence.Quote) run.Citation {
+	doc, opening, closing := quote.Doc(), quote[0], quote[len(quote)-1]
+	citation := run.Citation{URL: doc.URL, Title: doc.Title, Date: doc.Date, Place: doc.Blocks[opening.Block].PlaceName}
+	var lines []string
+	if opening.Lead != "" {
+		lines = append(lines, opening.Lead)
+	}
+	for _, p := range quote {
+		lines = append(lines, p.Text)
+		citation.Code = citation.Code || p.Kind == page.Code
+	}
+	citation.Quote = strings.Join(lines, "\n")
+	citation.Link = doc.LinkTo(opening.Block, opening.Text)
+	if opening.Index >= 0 && opening.Previous() != nil {
+		citation.Before = opening.Previous().Text
+	}
+	if closing.Index >= 0 && closing.Next() != nil {
+		citation.After = closing.Next().Text
+	}
+	return citation
+}

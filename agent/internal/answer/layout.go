@@ -1,0 +1,107 @@
+package answer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/reports"
+	"github.com/localbrowse/localbrowse/tools/page"
+)
+
+// list gives a line for each member: its name, the quotes that admit it, and what was asked of it.
+func (w *writer) list(finding evidence.Finding) string {
+	var lines []string
+	for _, subject := range finding.Subjects() {
+		line, separator := "- "+bold(subject), ": "
+		for _, claim := range finding.Claims {
+			switch {
+			case claim.Subject != subject:
+			case len(claim.Quotes) == 0:
+				line += " " + w.marks(claim.Support...)
+			default:
+				line, separator = line+separator+w.statement(claim, subject, cellWords), " "
+			}
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// table has a column for each subject and a row for each aspect.
+func (w *writer) table(item checklist.Item, finding evidence.Finding) string {
+	row := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
+	header, aspects := []string{""}, slices.Clone(item.Aspects)
+	for _, subject := range item.Subjects {
+		header = append(header, reports.Escape(language.Capitalise(subject)))
+	}
+	for _, claim := range finding.Claims {
+		if !slices.Contains(aspects, claim.Aspect) {
+			aspects = append(aspects, claim.Aspect)
+		}
+	}
+	rows := []string{row(header), row(slices.Repeat([]string{"---"}, len(header)))}
+	for _, aspect := range aspects {
+		cells := []string{reports.Escape(language.Capitalise(aspect))}
+		for _, subject := range item.Subjects {
+			cell := w.Labels.NotFound
+			if at := slices.IndexFunc(finding.Claims, func(c evidence.Claim) bool { return c.Subject == subject && c.Aspect == aspect }); at >= 0 {
+				cell = w.statement(finding.Claims[at], subject+" "+aspect, cellWords)
+			}
+			cells = append(cells, cell)
+		}
+		rows = append(rows, row(cells))
+	}
+	return strings.Join(rows, "\n")
+}
+
+// verbatim gives quotes as the page lays them out.
+func (w *writer) verbatim(claim evidence.Claim) string {
+	var quotes []string
+	for _, quote := range claim.Quotes {
+		quotes = append(quotes, w.blocks(quote))
+	}
+	return strings.Join(quotes, "\n\n")
+}
+
+func (w *writer) blocks(quote evidence.Quote) string {
+	var text strings.Builder
+	mark, step, indent := w.marks(quote), 0, ""
+	for i, p := range quote {
+		block := p.Doc.Blocks[p.Block]
+		if i > 0 {
+			text.WriteString("\n")
+			if block.Kind != page.ListItem || quote[i-1].Kind != page.ListItem {
+				text.WriteString("\n")
+			}
+		}
+		switch {
+		case block.Kind == page.Code:
+			if i == 0 {
+				text.WriteString(strings.TrimSpace(reports.Escape(p.Lead)+" "+mark) + "\n\n")
+			}
+			text.WriteString(indent + strings.ReplaceAll(reports.CodeBlock(p.Text), "\n", "\n"+indent))
+		case block.Kind == page.Heading:
+			step, indent = 0, ""
+			text.WriteString(bold(p.Text))
+		case block.Kind == page.ListItem && block.Level > 1 && indent != "":
+			fmt.Fprintf(&text, "%s- %s %s", indent, reports.Escape(p.Text), mark)
+		case block.Kind == page.ListItem:
+			bullet := "- "
+			if block.Ordered {
+				step++
+				bullet = fmt.Sprintf("%d. ", step)
+			}
+			indent = strings.Repeat(" ", len(bullet))
+			fmt.Fprintf(&text, "%s%s %s", bullet, reports.Escape(p.Text), mark)
+		case block.Kind == page.Row:
+			fmt.Fprintf(&text, "%s%s %s", indent, reports.Escape(evidence.RowText(block.Header, p.Text)), mark)
+		default:
+			fmt.Fprintf(&text, "%s%s %s", indent, reports.Escape(p.Text), mark)
+		}
+	}
+	return text.String()
+}

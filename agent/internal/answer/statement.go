@@ -1,0 +1,85 @@
+package answer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/reports"
+	"github.com/localbrowse/localbrowse/tools/rank"
+)
+
+// The most words that the answer shows. A citation always has the whole quote.
+const (
+	factWords      = 58
+	cellWords      = 50
+	paragraphWords = 220
+	// leastExcerpt is the shortest that is worth showing of a further quote.
+	leastExcerpt = 12
+)
+
+// statement gives the short answer, then the quotes that there is room for.
+func (w *writer) statement(claim evidence.Claim, question string, room int) string {
+	var pieces []string
+	if claim.Value != "" {
+		pieces = append(pieces, bold(claim.Value)+".")
+		room -= len(strings.Fields(claim.Value))
+	}
+	unshown := claim.Support
+	for i, quote := range claim.Quotes {
+		id := w.cite(quote)
+		if claim.Value != "" && slices.Contains(w.shown, id) || room < leastExcerpt {
+			unshown = append(slices.Clone(unshown), quote)
+			continue
+		}
+		// Each further quote is left its share, or its length if that is less.
+		share := room - 1
+		for _, later := range claim.Quotes[i+1:] {
+			share -= min(len(strings.Fields(later.Text()))+1, (room-1)/(len(claim.Quotes)-i+1)+3)
+		}
+		text := excerpt(quote, claim.Value, question, max(share, leastExcerpt-1), w.Language)
+		pieces, w.shown = append(pieces, text+" "+w.marks(quote)), append(w.shown, id)
+		room -= len(strings.Fields(text)) + 1
+	}
+	text := strings.Join(pieces, " ")
+	if len(unshown) > 0 && !strings.HasSuffix(text, "]") {
+		text += " "
+	}
+	return text + w.marks(unshown...)
+}
+
+// excerpt gives a quote as Markdown in at most room words: the run that has the value and most of the question.
+func excerpt(quote evidence.Quote, value, question string, room int, lang *language.Language) string {
+	words := strings.Fields(quote.Text())
+	if last := quote[len(quote)-1:]; len(words) > room && len(quote) > 1 && (value == "" || strings.Contains(last.Text(), value)) {
+		words = strings.Fields(last.Text())
+	}
+	if len(words) <= room {
+		return reports.Escape(strings.Join(words, " "))
+	}
+	asked, best, most := lang.Terms(question), 0, -1.0
+	for start := range len(words) - room + 1 {
+		window := strings.Join(words[start:start+room], " ")
+		worth := check.Coverage(asked, rank.Terms(window))
+		if strings.Contains(window, value) {
+			worth += 2
+		}
+		// Cutting off a negation would turn the quote around.
+		if lang.Negation.In(strings.Join(words[max(start-4, 0):start], " ")) {
+			worth--
+		}
+		if worth > most {
+			best, most = start, worth
+		}
+	}
+	text := reports.Escape(strings.Join(words[best:best+room], " "))
+	if best > 0 {
+		text = "…" + text
+	}
+	if best+room < len(words) {
+		text = strings.TrimRight(text, ",;:") + "…"
+	}
+	return text
+}

@@ -1,0 +1,159 @@
+// Package check holds the tests that code can make on a quote, and on what a model says about one.
+package check
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Unit is a unit of measure. Factor converts it to the base unit of its Dimension.
+type Unit struct {
+	Dimension string
+	Factor    float64
+}
+
+// units are keyed by their names in the supported languages, separated by "|".
+var units = []struct {
+	names string
+	Unit
+}{
+	{"km2|km²|sq km|square kilomet(?:re|er)s?|quadratkilometer", Unit{"area", 1e6}},
+	{"sq mi|square miles?", Unit{"area", 2589988.11}},
+	{"m2|m²|square met(?:re|er)s?", Unit{"area", 1}},
+	{"ha|hectares?", Unit{"area", 1e4}},
+	{"acres?", Unit{"area", 4046.856}},
+	{"km/h|kph", Unit{"speed", 1}},
+	{"mph|miles per hour", Unit{"speed", 1.609344}},
+	{"km|kilom[eèé]t(?:re|er|ro|ri)[sn]?|kilómetros?", Unit{"length", 1000}},
+	{"cm|centim[eè]t(?:re|er)s?", Unit{"length", 0.01}},
+	{"mm|millim[eè]t(?:re|er)s?", Unit{"length", 0.001}},
+	{"m|m[eè]t(?:re|er|ro|ri)[sn]?", Unit{"length", 1}},
+	{"mi|miles?|meilen|millas", Unit{"length", 1609.344}},
+	{"ft|feet|foot|fuß|pies|pieds", Unit{"length", 0.3048}},
+	{"inch(?:es)?", Unit{"length", 0.0254}},
+	{"tonnes?|tonnen", Unit{"mass", 1000}},
+	{"kg|kilos?|kilogram(?:me?|o)?s?", Unit{"mass", 1}},
+	{"g|gram(?:me?|o)?s?", Unit{"mass", 0.001}},
+	{"lbs?|pounds?", Unit{"mass", 0.45359237}},
+	{"oz|ounces?", Unit{"mass", 0.0283495}},
+	{"l|lit(?:re|er|ro)s?", Unit{"volume", 1}},
+	{"ml|millilit(?:re|er)s?", Unit{"volume", 0.001}},
+	{"gal|gallons?", Unit{"volume", 3.785412}},
+	{`°\s?c|(?:degrees? )?celsius`, Unit{"celsius", 1}},
+	{`°\s?f|(?:degrees? )?fahrenheit`, Unit{"fahrenheit", 1}},
+	{"%|per ?cent", Unit{"share", 1}},
+	{"€|euros?|eur", Unit{"euros", 1}},
+	{`\$|dollars?|usd`, Unit{"dollars", 1}},
+	{"£|gbp", Unit{"sterling", 1}},
+}
+
+var magnitudes = map[string]float64{"thousand": 1e3, "million": 1e6, "billion": 1e9}
+
+const (
+	numberSource = `\d{1,3}(?:[,.\x{a0}\x{202f} ]\d{3})+(?:[.,]\d+)?\b|\d+(?:[.,]\d+)?`
+	endOfWord    = `(?:$|[^\pL\pN])`
+)
+
+var (
+	// A number that follows a letter, as in "CO2", is part of a name.
+	numberPattern = regexp.MustCompile(`(?i)(?:^|[^\pL\pN])(([$€£])?\s?(` + numberSource + `)(?: (thousand|million|billion))?)`)
+	unitPatterns  = func() (all []struct{ afterNumber, named *regexp.Regexp }) {
+		for _, unit := range units {
+			all = append(all, struct{ afterNumber, named *regexp.Regexp }{
+				regexp.MustCompile(`(?i)^([\s\x{a0}-]?(?:` + unit.names + `))` + endOfWord),
+				regexp.MustCompile(`(?i)(?:^|\s)(?:in|en|em|and|or|und|y|et|e|many|,) (?:` + unit.names + `)` + endOfWord),
+			})
+		}
+		return all
+	}()
+	grouped = regexp.MustCompile(`^\d{1,3}(?:[,\x{a0}\x{202f} ]\d{3})+(?:\.\d+)?$|^\d{1,3}(?:\.\d{3}){2,}$`)
+	year    = regexp.MustCompile(`^(?:1\d|20)\d\d$`)
+)
+
+// Quantity is a number in a text, with its unit if it has one that is known.
+type Quantity struct {
+	Number float64
+	Unit   Unit
+	// Start and End are the offsets of the number and its unit.
+	Start, End int
+	// IsYear marks four bare digits that could be one.
+	IsYear bool
+}
+
+// InBaseUnit is the number in the base unit of its dimension, so that amounts of one dimension compare.
+func (q Quantity) InBaseUnit() float64 { return q.Number * cmp.Or(q.Unit.Factor, 1) }
+
+// Quantities finds every number in text.
+func Quantities(text string) []Quantity {
+	var found []Quantity
+	for _, at := range numberPattern.FindAllStringSubmatchIndex(text, -1) {
+		digits := text[at[6]:at[7]]
+		quantity := Quantity{Number: parseNumber(digits), Start: at[6], End: at[3]}
+		if at[8] >= 0 {
+			quantity.Number *= magnitudes[strings.ToLower(text[at[8]:at[9]])]
+		}
+		unit, length := unitAt(text[at[3]:])
+		if at[4] >= 0 {
+			quantity.Start = at[4]
+			unit, _ = unitAt(text[at[4]:at[5]])
+		} else {
+			quantity.End += length
+		}
+		quantity.Unit = unit
+		quantity.IsYear = unit.Dimension == "" && at[8] < 0 && year.MatchString(digits)
+		found = append(found, quantity)
+	}
+	return found
+}
+
+func unitAt(text string) (unit Unit, length int) {
+	for i, pattern := range unitPatterns {
+		if match := pattern.afterNumber.FindStringSubmatch(text); match != nil {
+			return units[i].Unit, len(match[1])
+		}
+	}
+	return Unit{}, 0
+}
+
+// parseNumber takes a comma before three digits for a thousands separator, and any other for a decimal point.
+func parseNumber(digits string) float64 {
+	if grouped.MatchString(digits) {
+		separators := ", \u00a0\u202f"
+		if strings.Count(digits, ".") > 1 {
+			separators += "."
+		}
+		digits = strings.Map(func(r rune) rune {
+			if strings.ContainsRune(separators, r) {
+				return -1
+			}
+			return r
+		}, digits)
+	} else if strings.Contains(digits, ",") {
+		digits = strings.NewReplacer(".", "", " ", "", "\u00a0", "", "\u202f", "", ",", ".").Replace(digits)
+	}
+	number, _ := strconv.ParseFloat(digits, 64) // What is left is digits and points; several points give 0.
+	return number
+}
+
+// UnitsAsked gives the units that a question wants its answer in.
+func UnitsAsked(question string) []Unit {
+	var asked []Unit
+	for i, pattern := range unitPatterns {
+		if pattern.named.MatchString(question) {
+			asked = append(asked, units[i].Unit)
+		}
+	}
+	return asked
+}
+
+// InUnit gives the first quantity in the unit.
+func InUnit(quantities []Quantity, unit Unit) (Quantity, bool) {
+	at := slices.IndexFunc(quantities, func(q Quantity) bool { return q.Unit == unit })
+	if at < 0 {
+		return Quantity{}, false
+	}
+	return quantities[at], true
+}

@@ -1,0 +1,162 @@
+// Package evidence holds what a run has read, and what it claims on the strength of it.
+package evidence
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/tools/rank"
+)
+
+// Document is a page that has been cut into passages.
+type Document struct {
+	*page.Page
+	// Subject is the title without the site's name.
+	Subject  string
+	Passages []*Passage
+	// Private marks one of the user's own files.
+	Private bool
+	terms   map[string]bool
+}
+
+// Passage is a sentence, a row or a code block, and the document that it stands in.
+type Passage struct {
+	page.Passage
+	Doc *Document
+	// Index is the passage's place in Doc.Passages.
+	Index int
+	terms []string
+}
+
+var (
+	siteName  = regexp.MustCompile(`^(.+) [-–—|·] [^-–—|·]+$`)
+	qualifier = regexp.MustCompile(`\s*\([^()]*\)$`)
+)
+
+// NewDocument cuts a page into passages.
+func NewDocument(source *page.Page, private bool) *Document {
+	doc := &Document{Page: source, Subject: siteName.ReplaceAllString(source.Title, "$1"), Private: private}
+	for i, passage := range source.Passages() {
+		doc.Passages = append(doc.Passages, &Passage{Passage: passage, Doc: doc, Index: i})
+	}
+	return doc
+}
+
+// Name is the subject without the words in brackets that tell it from its namesakes.
+func (d *Document) Name() string { return qualifier.ReplaceAllString(d.Subject, "") }
+
+// NameIn is the Name of a document with this title.
+func NameIn(title string) string {
+	return qualifier.ReplaceAllString(siteName.ReplaceAllString(title, "$1"), "")
+}
+
+// Share is how many of the terms the document has anywhere, from 0 to 1.
+func (d *Document) Share(terms []string) float64 {
+	if d.terms == nil {
+		d.terms = map[string]bool{}
+		for _, term := range rank.Terms(d.Title + " " + d.Text()) {
+			d.terms[term] = true
+		}
+	}
+	held := 0
+	for _, term := range terms {
+		if d.terms[term] {
+			held++
+		}
+	}
+	return float64(held) / float64(max(len(terms), 1))
+}
+
+// Site is the registered domain of a web page. A file is a site of its own.
+func (d *Document) Site() string { return SiteOf(d.URL) }
+
+// SiteOf is the registered domain of a web address, and any other address itself.
+func SiteOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || !strings.HasPrefix(parsed.Scheme, "http") {
+		return address
+	}
+	if domain, err := publicsuffix.EffectiveTLDPlusOne(parsed.Hostname()); err == nil {
+		return domain
+	}
+	return parsed.Hostname()
+}
+
+// Terms are the stems of the passage's own words, in order.
+func (p *Passage) Terms() []string {
+	if p.terms == nil {
+		p.terms = rank.Terms(p.Text)
+	}
+	return p.terms
+}
+
+// Heading is the nearest heading above the passage that is not the page's title.
+func (p *Passage) Heading() string {
+	if last := len(p.Headings) - 1; last >= 0 && !strings.Contains(p.Doc.Title, p.Headings[last]) {
+		return p.Headings[last]
+	}
+	return ""
+}
+
+// Previous is the sentence before in the same paragraph, or nil.
+func (p *Passage) Previous() *Passage {
+	if p.Index > 0 && p.Doc.Passages[p.Index-1].Block == p.Block {
+		return p.Doc.Passages[p.Index-1]
+	}
+	return nil
+}
+
+// Next is the sentence after in the same paragraph, or nil.
+func (p *Passage) Next() *Passage {
+	if next := p.Index + 1; next < len(p.Doc.Passages) && p.Doc.Passages[next].Block == p.Block {
+		return p.Doc.Passages[next]
+	}
+	return nil
+}
+
+// Reading is the passage as it can be understood alone: a row under its headers, code after its lead-in.
+func (p *Passage) Reading() string {
+	if p.Kind == page.Row {
+		return RowText(p.Lead, p.Text)
+	}
+	return strings.TrimSpace(p.Lead + " " + p.Text)
+}
+
+// InContext puts the page's subject and the heading before the passage.
+func (p *Passage) InContext() string {
+	if heading := p.Heading(); heading != "" {
+		return p.Doc.Subject + ", " + heading + ": " + p.Reading()
+	}
+	return p.Doc.Subject + ": " + p.Reading()
+}
+
+// RowText pairs each cell with its column's header.
+func RowText(header, row string) string {
+	const separator = " | "
+	names, cells := strings.Split(header, separator), strings.Split(row, separator)
+	if header == "" || len(names) != len(cells) {
+		return strings.Replace(strings.Join(cells, "; "), "; ", ": ", 1)
+	}
+	var pairs []string
+	for i, cell := range cells {
+		if cell = strings.TrimSpace(cell); cell != "" {
+			pairs = append(pairs, strings.TrimPrefix(strings.TrimSpace(names[i])+": "+cell, ": "))
+		}
+	}
+	return strings.Join(pairs, "; ")
+}
+
+// Holds reports whether phrase stands in terms, in order and unbroken.
+func Holds(terms, phrase []string) bool {
+	for i := range max(len(terms)-len(phrase)+1, 0) {
+		if len(phrase) > 0 && slices.Equal(terms[i:i+len(phrase)], phrase) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,170 @@
+package research
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/prompts"
+)
+
+const (
+	// longestValue is in words. A longer answer is no help above its quote.
+	longestValue = 10
+	// leastCopied is the share of a short answer's words that its passage must have.
+	leastCopied = 0.6
+	// closeCall is how far behind the favourite a passage may score and still be shown to the model.
+	closeCall = 5.0
+)
+
+func (r *Run) findFact(ctx context.Context, t *task) evidence.Finding {
+	question := t.asked()
+	guess := r.gatherFor(ctx, t, question)
+	candidates := r.rankFacts(ctx, ranking{question: question})
+	if guess != "" {
+		// The guess finds passages, and only the question may vouch for them.
+		candidates = r.rescored(ctx, question, slices.Concat(candidates, first(r.rankFacts(ctx, ranking{question: question, guess: guess}), 5)))
+	}
+	if bridged := r.bridge(ctx, question, candidates); bridged != nil {
+		candidates = bridged
+	} else {
+		candidates = r.onSubject(question, candidates)
+	}
+	claim, state := r.readFact(ctx, question, candidates)
+	if state == checklist.NotFound {
+		return evidence.Finding{State: state}
+	}
+	return evidence.Finding{State: state, Claims: []evidence.Claim{claim}}
+}
+
+// rankFacts ranks the passages that hold a value of the type that the question asks for.
+func (r *Run) rankFacts(ctx context.Context, by ranking) []candidate {
+	wanted, keep := check.WantedBy(by.question, r.Language), by.keep
+	if keep == nil {
+		keep = isProse
+	}
+	by.keep = func(p *evidence.Passage) bool { return keep(p) && wanted.HeldBy(p.Text) }
+	by.bonus = func(p *evidence.Passage) float64 { return -3 * float64(wanted.MissingUnits(p.Reading())) }
+	return r.rank(ctx, by)
+}
+
+// rescored orders distinct candidates by the question alone.
+func (r *Run) rescored(ctx context.Context, question string, candidates []candidate) []candidate {
+	return r.rankFacts(ctx, ranking{question: question, most: len(candidates), keep: func(p *evidence.Passage) bool {
+		return slices.ContainsFunc(candidates, func(c candidate) bool { return c.Passage == p })
+	}})
+}
+
+// onSubject drops passages that score too low, and those of pages that lack a name or a year of the question.
+func (r *Run) onSubject(question string, candidates []candidate) []candidate {
+	kept := slices.DeleteFunc(r.above(candidates, plausible), func(c candidate) bool { return r.missingFrom(c.Doc, question) != "" })
+	switch {
+	case len(candidates) == 0 || len(kept) > 0:
+	case candidates[0].score < plausible:
+		r.refuse("low_score", question, fmt.Sprintf("the best passage scores only %.1f", candidates[0].score))
+	default:
+		r.refuse("other_subject", question, "the best page never mentions "+r.missingFrom(candidates[0].Doc, question))
+	}
+	return kept
+}
+
+// missingFrom gives a name or year of the question that a document has no word of.
+func (r *Run) missingFrom(doc *evidence.Document, question string) string {
+	var named []string
+	question = r.withYear(question)
+	if !r.Language.CapitalNouns {
+		named = r.Language.Names(question)
+	}
+	for _, quantity := range check.Quantities(question) {
+		if quantity.IsYear {
+			named = append(named, question[quantity.Start:quantity.End])
+		}
+	}
+	for _, name := range named {
+		if terms := r.Language.Terms(name); len(terms) > 0 && doc.Share(terms) < 0.5 {
+			return name
+		}
+	}
+	return ""
+}
+
+// readFact has the model copy the answer out of the best candidates. Its words count only where a passage has them.
+func (r *Run) readFact(ctx context.Context, question string, candidates []candidate) (evidence.Claim, checklist.State) {
+	if len(candidates) == 0 {
+		return evidence.Claim{}, checklist.NotFound
+	}
+	candidates = r.above(first(candidates, r.Settings.Passages), candidates[0].score-closeCall)
+	favourite, wanted := candidates[0], check.WantedBy(question, r.Language)
+	claim := evidence.Claim{Quotes: []evidence.Quote{r.quoteOf(favourite.Passage)}}
+	if r.hasModel() {
+		r.log("choose", question, fmt.Sprintf("the answer from %d passages", len(candidates)))
+	}
+	reply, ok := r.write(ctx, "copy", prompts.Fields{Passages: shown(candidates), Question: question}, phraseTokens)
+	if !ok {
+		return claim, checklist.Unchecked
+	}
+	pointed, value := r.locate(reply.Text, question, candidates)
+	if value == "" || !wanted.HeldBy(value) {
+		return r.withoutValue(ctx, question, reply.Text, candidates)
+	}
+	if inUnits := wanted.InUnits(candidates[pointed].Text); inUnits != "" {
+		value = inUnits
+	}
+	if len(strings.Fields(value)) <= longestValue && !reply.Cut {
+		claim.Value = value
+	}
+	if pointed > 0 {
+		claim = r.weigh(ctx, question, claim, candidates, pointed)
+	}
+	if len(claim.Quotes) == 1 && wanted.MissingUnits(claim.Quotes[0].Text()) > 0 {
+		r.refuse("unit", question, "no quote gives the amount in every unit asked for")
+		return claim, checklist.Partial
+	}
+	return claim, checklist.Answered
+}
+
+// locate gives the first candidate that the reply was copied from, and the copied span in the page's own spelling.
+func (r *Run) locate(reply, question string, candidates []candidate) (index int, value string) {
+	most := 0.0
+	if strings.HasPrefix(strings.ToLower(reply), strings.ToLower(labelUnknown)) {
+		return 0, ""
+	}
+	for i, c := range candidates {
+		if span, share := check.Copied(reply, r.quoteOf(c.Passage).Text(), question, r.Language); share >= leastCopied && share > most {
+			index, value, most = i, span, share
+		}
+	}
+	return index, value
+}
+
+// withoutValue decides when the model copied nothing. A convincing passage then stands as a quote, if the model
+// will point at it; any other is taken for no answer.
+func (r *Run) withoutValue(ctx context.Context, question, reply string, candidates []candidate) (evidence.Claim, checklist.State) {
+	r.refuse("not_copied", question, fmt.Sprintf("the model's reply, %q, is no answer from the passages", clip(reply, 12)))
+	isUnknown := strings.Contains(strings.ToLower(reply), strings.ToLower(labelUnknown))
+	if isUnknown && (!r.judges() || candidates[0].score < convincing) {
+		return evidence.Claim{}, checklist.NotFound
+	}
+	index, state := r.choose(ctx, question, shown(candidates))
+	return evidence.Claim{Quotes: []evidence.Quote{r.quoteOf(candidates[index].Passage)}}, state
+}
+
+// weigh settles it when the model copied from another passage than the ranker's favourite.
+// Unless the model is sure, the reader gets both.
+func (r *Run) weigh(ctx context.Context, question string, claim evidence.Claim, candidates []candidate, pointed int) evidence.Claim {
+	quote := r.quoteOf(candidates[pointed].Passage)
+	odds, ok := r.letterOdds(ctx, question, shown(candidates))
+	switch {
+	case ok && odds[pointed] >= r.Settings.Overrule:
+		claim.Quotes = []evidence.Quote{quote}
+	case ok && odds[pointed] >= odds[0]/2:
+		claim.Quotes = []evidence.Quote{quote, claim.Quotes[0]}
+	default:
+		claim.Value, claim.Quotes = "", append(claim.Quotes, quote)
+	}
+	return claim
+}

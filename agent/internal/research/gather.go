@@ -1,0 +1,242 @@
+package research
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/agent/internal/sources"
+	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/tools/rank"
+)
+
+// How many results of a search are read.
+const (
+	manyPages = 8
+	fewPages  = 4
+)
+
+const (
+	pagesAtOnce = 4
+	// mostSearches bounds one item's queries, because live engines block after a few.
+	mostSearches = 24
+	linksToTry   = 3
+)
+
+// shelf holds the searches and pages of a run.
+type shelf struct {
+	// docs is in the order of the searches' results, never of loading, so that a run repeats.
+	docs []*evidence.Document
+	// tried holds nil for an address that could not be read.
+	tried      map[string]*evidence.Document
+	hits       map[string][]sources.Hit
+	searchesBy map[int]int
+	searches   []run.Search
+	sources    []run.Source
+	// blockedPages counts the sources that refused to be read.
+	blockedPages int
+	browserErr   error
+}
+
+func newShelf() shelf {
+	return shelf{tried: map[string]*evidence.Document{}, hits: map[string][]sources.Hit{}, searchesBy: map[int]int{}}
+}
+
+// gather searches, and reads up to pages of the results. It gives those that could be read, best first.
+func (r *Run) gather(ctx context.Context, query string, pages int) []*evidence.Document {
+	var addresses []string
+	for _, hit := range r.search(ctx, query) {
+		if len(addresses) < pages {
+			addresses = append(addresses, hit.URL)
+		}
+	}
+	if r.Start != "" {
+		addresses = slices.Insert(addresses, 0, r.Start)
+	}
+	return r.read(ctx, addresses)
+}
+
+// gatherFor is the search of an attempt. A second attempt adds the model's guess to the query, and follows links.
+func (r *Run) gatherFor(ctx context.Context, t *task, question string) (guess string) {
+	r.gather(ctx, question, manyPages)
+	if !t.isRetry() {
+		return ""
+	}
+	guess = r.guess(ctx, question)
+	r.gather(ctx, r.keywords(question+" "+guess), fewPages)
+	r.followLinks(ctx, question)
+	return guess
+}
+
+// keywords is a query of text's distinct keywords.
+func (r *Run) keywords(text string) string {
+	var words []string
+	for _, word := range r.Language.Keywords(text) {
+		if !slices.ContainsFunc(words, func(other string) bool { return strings.EqualFold(word, other) }) {
+			words = append(words, word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// search never puts the same query twice.
+func (r *Run) search(ctx context.Context, text string) []sources.Hit {
+	text = r.withYear(strings.NewReplacer("(", "", ")", "").Replace(text))
+	key := r.officialSite + " " + strings.Join(r.Language.Terms(text), " ")
+	if hits, isKnown := r.hits[key]; isKnown || ctx.Err() != nil || r.searchesBy[r.current.ID] >= mostSearches {
+		return hits
+	}
+	r.searchesBy[r.current.ID]++
+	query := sources.Query{
+		Text: text, Keywords: r.telling(text), Site: r.officialSite, Language: r.Language.Code, Private: r.revealsLibrary(text),
+	}
+	r.log("search", text, "")
+	found, err := r.Journal.Search(query, func() (sources.Found, error) { return r.Sources.Search(ctx, query) })
+	r.noteFailure(err)
+	r.searches = append(r.searches, found.Attempts...)
+	r.hits[key] = found.Hits
+	return found.Hits
+}
+
+// withYear puts the clock's year for "this year".
+func (r *Run) withYear(text string) string {
+	for offset, cue := range []language.Pattern{r.Language.Cues.LastYear, r.Language.Cues.ThisYear, r.Language.Cues.NextYear} {
+		if before, _, after, found := cue.Cut(text); found {
+			text = fmt.Sprint(before, r.Today.Year()+offset-1, after)
+		}
+	}
+	return text
+}
+
+// telling orders keywords for an engine that needs every word to match: names first, then long words.
+func (r *Run) telling(text string) []string {
+	words := strings.Fields(r.keywords(text))
+	weight := func(word string) int {
+		if language.IsCapitalised(word) {
+			return 100
+		}
+		return len(word)
+	}
+	slices.SortStableFunc(words, func(a, b string) int { return weight(b) - weight(a) })
+	return words
+}
+
+// revealsLibrary reports whether a query has a word that is in one of the user's files, and not in the objective.
+func (r *Run) revealsLibrary(query string) bool {
+	given := rank.Terms(r.Objective)
+	added := slices.DeleteFunc(r.Language.Terms(query), func(term string) bool { return slices.Contains(given, term) })
+	if r.LibraryInQueries || len(added) == 0 {
+		return false
+	}
+	return slices.ContainsFunc(r.docs, func(doc *evidence.Document) bool {
+		return doc.Private && doc.Share(added) > 0
+	})
+}
+
+// read loads the pages that are new, several at once.
+func (r *Run) read(ctx context.Context, addresses []string) []*evidence.Document {
+	var fresh []string
+	for _, address := range addresses {
+		if _, isTried := r.tried[address]; !isTried && !slices.Contains(fresh, address) && ctx.Err() == nil {
+			fresh = append(fresh, address)
+			r.log("read", address, "")
+		}
+	}
+	pages, errs := make([]*page.Page, len(fresh)), make([]error, len(fresh))
+	var group errgroup.Group
+	group.SetLimit(pagesAtOnce)
+	for i, address := range fresh {
+		group.Go(func() error {
+			pages[i], errs[i] = r.Journal.Read(address, func() (*page.Page, error) { return r.Sources.Read(ctx, address) })
+			return nil
+		})
+	}
+	_ = group.Wait() // Each page has its own error.
+	for i, address := range fresh {
+		if errs[i] == nil {
+			r.shelve(address, pages[i])
+		} else if ctx.Err() == nil {
+			r.noteFailure(errs[i])
+			if errors.Is(errs[i], browser.ErrBlocked) {
+				r.blockedPages++
+			}
+			r.tried[address] = nil
+			r.sources = append(r.sources, run.Source{URL: address, Skipped: errs[i].Error()})
+			r.log("read", address, "skipped: "+errs[i].Error())
+		}
+	}
+	var docs []*evidence.Document
+	for _, address := range addresses {
+		if doc := r.tried[address]; doc != nil && !slices.Contains(docs, doc) && r.mayCite(doc) {
+			docs = append(docs, doc)
+		}
+	}
+	return docs
+}
+
+// shelve keeps one document for addresses that lead to the same page.
+func (r *Run) shelve(address string, read *page.Page) {
+	if r.tried[read.URL] == nil {
+		doc := evidence.NewDocument(read, r.Sources.Private(read.URL))
+		r.tried[read.URL], r.docs = doc, append(r.docs, doc)
+		r.sources = append(r.sources, run.Source{URL: read.URL, Title: read.Title, Unread: read.Unread})
+	}
+	r.tried[address] = r.tried[read.URL]
+}
+
+func (r *Run) noteFailure(err error) {
+	if errors.Is(err, sources.ErrUnavailable) && len(r.docs) == 0 {
+		r.browserErr = err
+	}
+}
+
+// citable gives every document read so far that meets the source condition.
+func (r *Run) citable() []*evidence.Document {
+	return slices.DeleteFunc(slices.Clone(r.docs), func(doc *evidence.Document) bool { return !r.mayCite(doc) })
+}
+
+func (r *Run) mayCite(doc *evidence.Document) bool {
+	return r.officialSite == "" || doc.Site() == r.officialSite || doc.Private
+}
+
+// followLinks reads the pages whose links, on those read so far, share the most words with the question.
+func (r *Run) followLinks(ctx context.Context, question string) {
+	type scoredLink struct {
+		address string
+		share   float64
+	}
+	asked := r.Language.Terms(question)
+	var links []scoredLink
+	for _, doc := range r.citable() {
+		for _, block := range doc.Blocks {
+			for _, link := range block.Links {
+				address, _, _ := strings.Cut(link.URL, "#")
+				_, isTried := r.tried[address]
+				// On the page that the user began at, one word in common is lead enough.
+				share := check.Coverage(asked, rank.Terms(link.Text))
+				isNear := share >= 0.5 || share > 0 && doc == r.tried[r.Start]
+				if isNear && !isTried && r.Sources.Allowed(address) && r.Sources.Private(address) == doc.Private {
+					links = append(links, scoredLink{address, share})
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(links, func(a, b scoredLink) int { return cmp.Compare(b.share, a.share) })
+	var addresses []string
+	for _, link := range links {
+		if len(addresses) < linksToTry && !slices.Contains(addresses, link.address) {
+			addresses = append(addresses, link.address)
+		}
+	}
+	r.read(ctx, addresses)
+}

@@ -1,0 +1,95 @@
+package research
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/checklist"
+)
+
+// member is a name put forward for a list, with the passage that does so.
+type member struct {
+	name  string
+	named *evidence.Passage
+	// proof holds a quote for each condition.
+	proof []evidence.Quote
+	state checklist.State
+}
+
+// fillList finds members until there are enough that meet every condition, and asks each the follow-on questions.
+func (r *Run) fillList(ctx context.Context, t *task) evidence.Finding {
+	var finding evidence.Finding
+	var members []member
+	var met []string
+	for candidate := range r.proposals(ctx, t) {
+		isSame := func(name string) bool {
+			return check.Mentions(name, candidate.name, r.Language) || check.Mentions(candidate.name, name, r.Language)
+		}
+		if slices.ContainsFunc(met, isSame) {
+			continue
+		}
+		met = append(met, candidate.name)
+		if rejection := r.examine(ctx, &candidate, t.Conditions); rejection != nil {
+			finding.RuledOut = append(finding.RuledOut, *rejection)
+		} else {
+			members = append(members, candidate)
+		}
+		if len(members) == t.Count || len(met) >= 3*t.Count+2 || ctx.Err() != nil {
+			break
+		}
+	}
+	var states []checklist.State
+	for _, m := range members {
+		states = append(states, m.state, r.describe(ctx, t, m, members, &finding))
+	}
+	if len(members) < t.Count {
+		states = append(states, checklist.NotFound)
+		finding.Gaps = append(finding.Gaps, t.Members+": "+fmt.Sprintf(r.Language.Labels.Shortfall, len(members), t.Count))
+	}
+	if len(members) == 0 && !r.hasModel() {
+		return r.quotesInstead(ctx, t, finding)
+	}
+	finding.State = weakest(states)
+	return finding
+}
+
+// quotesInstead gives the passages that a model would have read the members from.
+func (r *Run) quotesInstead(ctx context.Context, t *task, finding evidence.Finding) evidence.Finding {
+	candidates := r.onSubject(t.asked(), r.rank(ctx, ranking{question: t.asked(), bonus: substance}))
+	if finding.State = checklist.NotFound; len(candidates) > 0 {
+		finding.State, finding.Gaps = checklist.Unchecked, nil
+		finding.Claims = []evidence.Claim{{Quotes: r.asParagraph(r.complete(candidates[0], candidates, ""))}}
+	}
+	return finding
+}
+
+// describe adds a member's claims to the finding: the quotes that admit it, and the answer to each follow-on question.
+func (r *Run) describe(ctx context.Context, t *task, m member, all []member, finding *evidence.Finding) checklist.State {
+	questions := t.Each
+	admitted := evidence.Claim{Subject: m.name, Support: slices.Concat([]evidence.Quote{{m.named}}, m.proof)}
+	if t.Distributive {
+		admitted.Quotes, admitted.Support, questions = []evidence.Quote{r.quoteOf(m.named)}, m.proof, questions[1:]
+	}
+	finding.Claims = append(finding.Claims, admitted)
+	var rivals []string
+	for _, other := range all {
+		rivals = append(rivals, other.name)
+	}
+	state := checklist.Answered
+	for _, each := range questions {
+		question := strings.Replace(each, checklist.Slot, m.name, 1)
+		claim, found := r.findAbout(ctx, inquiry{
+			subject: m.name, rivals: rivals, question: question, said: finding.Claims, searches: true, home: m.named.Doc,
+		})
+		if state = weakest([]checklist.State{state, found}); found == checklist.NotFound {
+			finding.Gaps = append(finding.Gaps, question)
+		} else {
+			finding.Claims = append(finding.Claims, claim)
+		}
+	}
+	return state
+}

@@ -1,0 +1,161 @@
+package research
+
+import (
+	"context"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/tools/rank"
+)
+
+// longestName is in words.
+const longestName = 5
+
+var (
+	numbering = regexp.MustCompile(`^#?\d{1,2}[.):]?\s+`)
+	// nameEnd is where a heading or a list item stops naming, and starts describing.
+	nameEnd   = regexp.MustCompile(`:|\s[-–—(\[]|,`)
+	separator = regexp.MustCompile(`[,;]`)
+)
+
+// proposals yields candidates for a list: the entries of pages that list such things, then names read from sentences.
+// It is lazy, so that the model reads no further than the list needs.
+func (r *Run) proposals(ctx context.Context, t *task) iter.Seq[member] {
+	return func(yield func(member) bool) {
+		question := r.listQuestion(t)
+		r.gatherFor(ctx, t, question)
+		if !t.Distributive {
+			for _, entry := range r.entries(ctx, question) {
+				if !yield(entry) {
+					return
+				}
+			}
+		}
+		var read []*evidence.Passage
+		for _, c := range first(r.namingPassages(ctx, t, question), 2*t.Count+2) {
+			// What one paragraph says of several names is mostly said of one group that they belong to.
+			if t.Distributive && slices.ContainsFunc(read, func(p *evidence.Passage) bool { return p.Doc == c.Doc && p.Block == c.Block }) {
+				continue
+			}
+			names := r.namesIn(ctx, t, c.Passage)
+			if t.Distributive {
+				names = first(names, 1)
+			}
+			for _, name := range names {
+				read = append(read, c.Passage)
+				if !yield(member{name: name, named: c.Passage, state: checklist.Answered}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// listQuestion is the list's own question, without those for each member.
+func (r *Run) listQuestion(t *task) string {
+	if t.Distributive {
+		return withTopic(strings.Replace(t.Each[0], checklist.Slot, t.Members, 1), t.Topic)
+	}
+	question, _, _ := strings.Cut(t.Question, ";")
+	if r.Language.Command.Starts(question) {
+		question = t.Members
+	}
+	return withTopic(question, t.Topic)
+}
+
+func (r *Run) namingPassages(ctx context.Context, t *task, question string) []candidate {
+	if !r.hasModel() {
+		return nil
+	}
+	by := ranking{question: question, guess: r.guess(ctx, question), bonus: substance}
+	if t.Distributive {
+		by.most = 2 * shortlist
+		by.keep = func(p *evidence.Passage) bool { return isProse(p) && len(r.Language.Names(p.Text)) > 0 }
+	}
+	candidates := r.above(r.rank(ctx, by), related/2)
+	return slices.DeleteFunc(candidates, func(c candidate) bool { return r.missingFrom(c.Doc, question) != "" })
+}
+
+// namesIn has the model copy members out of a passage, and keeps those that the passage really has.
+func (r *Run) namesIn(ctx context.Context, t *task, p *evidence.Passage) []string {
+	r.log("choose", t.Members, "named in: "+clip(p.Text, 12))
+	fields := prompts.Fields{Passages: []string{capped(p.Reading())}, Subject: withTopic(t.Members, t.Topic)}
+	reply, _ := r.write(ctx, "members", fields, phraseTokens+4*t.Count)
+	pieces := separator.Split(strings.Join(r.Language.And.Split(reply.Text), ","), -1)
+	if reply.Cut {
+		pieces = pieces[:len(pieces)-1]
+	}
+	var names []string
+	for _, piece := range pieces {
+		name := check.Spelling(r.Language.Article.Trim(numbering.ReplaceAllString(strings.TrimSpace(piece), "")), p.Text)
+		switch {
+		case name != "" && r.couldBeMember(name, t.asked()) && (!t.Distributive || language.IsCapitalised(name)):
+			names = append(names, name)
+		case language.Bare(piece) != "":
+			r.refuse("not_copied", clip(piece, longestName), "the passage names no such member")
+		}
+	}
+	return names
+}
+
+func (r *Run) couldBeMember(name, question string) bool {
+	return len(strings.Fields(name)) <= longestName && check.Coverage(r.Language.Terms(name), rank.Terms(question)) < 1
+}
+
+// entries gives the names that head the parts of pages about the question, those on most pages first.
+func (r *Run) entries(ctx context.Context, question string) []member {
+	var entries []member
+	docs := r.citable()
+	titles := make([]string, len(docs))
+	for i, doc := range docs {
+		titles[i] = doc.Subject
+	}
+	for i, score := range r.score(ctx, question, titles) {
+		if score >= plausible && check.Coverage(r.Language.Terms(question), rank.Terms(titles[i])) >= 0.5 {
+			entries = append(entries, r.entriesOf(docs[i], question)...)
+		}
+	}
+	votes := map[string]int{}
+	for _, entry := range entries {
+		votes[strings.ToLower(entry.name)]++
+	}
+	slices.SortStableFunc(entries, func(a, b member) int { return votes[strings.ToLower(b.name)] - votes[strings.ToLower(a.name)] })
+	return entries
+}
+
+// entriesOf gives a page's headings that are names: the text under each begins by using it, in the same spelling.
+// A page with fewer than three is no list.
+func (r *Run) entriesOf(doc *evidence.Document, question string) []member {
+	state := checklist.Unchecked
+	if r.hasModel() {
+		state = checklist.Answered
+	}
+	var entries []member
+	for i, block := range doc.Blocks {
+		if block.Kind != page.Heading {
+			continue
+		}
+		name := strings.TrimSpace(nameEnd.Split(numbering.ReplaceAllString(block.Text, ""), 2)[0])
+		if !strings.ContainsFunc(name, isUpper) || !r.couldBeMember(name, question) {
+			continue
+		}
+		opening := first(doc.Under(i).Passages(), 3)
+		if at := slices.IndexFunc(opening, func(p *evidence.Passage) bool { return isProse(p) && strings.Contains(p.Text, name) }); at >= 0 {
+			entries = append(entries, member{name: name, named: opening[at], state: state})
+		}
+	}
+	if len(entries) < 3 {
+		return nil
+	}
+	return entries
+}
+
+func isUpper(r rune) bool { return language.IsCapitalised(string(r)) }

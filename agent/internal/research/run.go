@@ -1,0 +1,213 @@
+// Package research is the loop that works through a checklist: search, read, rank, guess, choose, check.
+//
+// Nothing in it returns an error. When the time is up, or a source or the model fails, the step goes on with
+// what it has: fewer pages, or a quote that nobody checked. Result then says what that amounts to.
+package research
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/agent/internal/sources"
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/model"
+	"github.com/localbrowse/localbrowse/tools/page"
+)
+
+// Sources is the web and the user's files. Read must be safe for concurrent use.
+type Sources interface {
+	Search(context.Context, sources.Query) (sources.Found, error)
+	Read(ctx context.Context, url string) (*page.Page, error)
+	Allowed(url string) bool
+	Private(url string) bool
+}
+
+// Model answers small questions.
+type Model interface {
+	Ask(context.Context, model.Request) (model.Reply, error)
+}
+
+// Ranker scores passages against a question, from about -11 to 11.
+type Ranker interface {
+	Score(ctx context.Context, question string, passages []string) ([]float64, error)
+}
+
+// Config is all that a run works with. Model and Ranker may be nil.
+type Config struct {
+	Objective string
+	Language  *language.Language
+	Items     []checklist.Item
+	Today     time.Time
+	// Start is a page to read first, and Sites are those that the user named.
+	Start string
+	Sites []string
+	// LibraryInQueries lets text from the user's files go into web queries.
+	LibraryInQueries bool
+
+	Sources  Sources
+	Model    Model
+	Settings model.Settings
+	Ranker   Ranker
+	Journal  *journal.Journal
+
+	OnStep  func(run.Step)
+	OnReply func(prompt, reply string)
+}
+
+// Run is the state of one objective's research.
+type Run struct {
+	Config
+	tasks []*task
+	// current is the task that steps are logged for.
+	current *task
+
+	shelf
+	scores       map[scoreKey]float64
+	guesses      map[string]string
+	officialSite string
+	usage        run.Usage
+	checks       map[string]int
+	// modelErr is why the model is no longer asked.
+	modelErr error
+}
+
+// task is an item and how far it has got.
+type task struct {
+	checklist.Item
+	finding  evidence.Finding
+	attempts int
+}
+
+// mostAttempts includes the first. The second changes the query and follows links.
+const mostAttempts = 2
+
+// attempters holds the method for each kind of item.
+var attempters = map[checklist.Kind]func(*Run, context.Context, *task) evidence.Finding{
+	checklist.Fact:           (*Run).findFact,
+	checklist.YesNo:          (*Run).settleYesNo,
+	checklist.Either:         (*Run).settleEither,
+	checklist.List:           (*Run).fillList,
+	checklist.Comparison:     (*Run).compare,
+	checklist.Steps:          (*Run).findInstructions,
+	checklist.Command:        (*Run).findInstructions,
+	checklist.Explanation:    (*Run).explain,
+	checklist.Opinion:        (*Run).formView,
+	checklist.Recommendation: (*Run).formView,
+}
+
+// New starts a run with every item open.
+func New(config Config) *Run {
+	r := &Run{Config: config, shelf: newShelf(), scores: map[scoreKey]float64{}, guesses: map[string]string{}, checks: map[string]int{}}
+	for _, item := range config.Items {
+		r.tasks = append(r.tasks, &task{Item: item, finding: evidence.Finding{State: checklist.Open}})
+	}
+	return r
+}
+
+// Step makes one attempt at one item. It reports false when nothing is left to try.
+func (r *Run) Step(ctx context.Context) bool {
+	t := r.next()
+	if t == nil || r.browserErr != nil {
+		return false
+	}
+	r.current = t
+	t.attempts++
+	finding := evidence.Finding{State: checklist.NotFound}
+	if r.fillSlot(t) && r.takeOfficialSite(ctx, t) {
+		finding = attempters[t.Kind](r, ctx, t)
+	}
+	// A search that was cut short shows nothing about what the pages say.
+	isCutShort := finding.State == checklist.NotFound && (ctx.Err() != nil || r.browserErr != nil)
+	if !isCutShort && worth(finding) >= worth(t.finding) {
+		t.finding = finding
+	}
+	r.log("write", t.Question, strings.ReplaceAll(string(t.finding.State), "_", " "))
+	return true
+}
+
+// next gives every item one attempt before any gets a second, and leaves views until the findings stand.
+func (r *Run) next() *task {
+	for attempts := range mostAttempts {
+		for _, t := range r.tasks {
+			isWaiting := t.After != 0 && r.task(t.After).wantsAttempt()
+			if !t.IsView() && t.attempts == attempts && t.wantsAttempt() && !isWaiting {
+				return t
+			}
+		}
+	}
+	for _, t := range r.tasks {
+		if t.attempts == 0 {
+			return t
+		}
+	}
+	return nil
+}
+
+func (r *Run) task(id int) *task { return r.tasks[id-1] }
+
+func (t *task) wantsAttempt() bool {
+	return t.attempts < mostAttempts && t.finding.State != checklist.Answered && t.finding.State != checklist.Unchecked
+}
+
+func (t *task) isRetry() bool { return t.attempts > 1 }
+
+// asked is the question with the topic that it leaves unsaid.
+func (t *task) asked() string { return withTopic(t.Question, t.Topic) }
+
+func withTopic(question, topic string) string {
+	if topic == "" {
+		return question
+	}
+	return question + " (" + topic + ")"
+}
+
+// worth orders findings, so that a further attempt never loses what an earlier one found.
+func worth(finding evidence.Finding) int {
+	order := map[checklist.State]int{checklist.NotFound: 1, checklist.Partial: 2, checklist.Unchecked: 3, checklist.Answered: 4}
+	return 1000*order[finding.State] + len(finding.Claims)
+}
+
+// fillSlot puts an earlier item's answer into the question. It reports false when there is none.
+func (r *Run) fillSlot(t *task) bool {
+	if t.After == 0 || !strings.Contains(t.Question, checklist.Slot) {
+		return true
+	}
+	earlier := r.task(t.After)
+	if len(earlier.finding.Claims) == 0 {
+		return false
+	}
+	claim := earlier.finding.Claims[0]
+	name := claim.Value
+	if name == "" {
+		name = r.likeliestName(earlier.Question, claim.Quotes[0])
+	}
+	t.Question = strings.Replace(t.Question, checklist.Slot, name, 1)
+	return true
+}
+
+// likeliestName stands in for a short answer that no model gave: the first name in the quote that the question lacks.
+func (r *Run) likeliestName(question string, quote evidence.Quote) string {
+	if names := r.newNames(question, quote[len(quote)-1]); len(names) > 0 {
+		return names[0]
+	}
+	return strings.Join(r.Language.Keywords(question), " ")
+}
+
+func (r *Run) log(action, detail, reason string) {
+	step := run.Step{Action: action, Detail: detail, Reason: reason}
+	if r.current != nil {
+		step.Item = r.current.ID
+	}
+	r.OnStep(step)
+}
+
+// refuse counts and logs a check that turned something down.
+func (r *Run) refuse(check, detail, reason string) {
+	r.checks[check]++
+	r.log("check", detail, reason)
+}

@@ -1,0 +1,95 @@
+package agent
+
+import (
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/agent/internal/research"
+	"github.com/localbrowse/localbrowse/reports"
+	"github.com/localbrowse/localbrowse/run"
+)
+
+// session is one stretch of work in a run's folder. It keeps the files up to date, and tells the caller.
+type session struct {
+	folder  *reports.Folder
+	journal *journal.Journal
+	request Request
+	result  run.Result
+	// earlier is the result that a resumed run had. It stands until the run has caught up with it.
+	earlier run.Result
+	opened  time.Time
+	sending sync.Mutex
+}
+
+func newSession(folder *reports.Folder, record *journal.Journal, request Request, begun beginning) *session {
+	return &session{
+		folder: folder, journal: record, request: request, opened: time.Now(),
+		result: run.Result{Format: run.Format, Objective: begun.Objective, Status: run.Running, Started: begun.Started, Folder: folder.Path()},
+	}
+}
+
+func (s *session) send(event run.Event) {
+	if s.request.OnEvent != nil {
+		s.sending.Lock()
+		defer s.sending.Unlock()
+		s.request.OnEvent(event)
+	}
+}
+
+func (s *session) elapsed() time.Duration {
+	return time.Duration(s.earlier.Seconds*float64(time.Second)) + time.Since(s.opened)
+}
+
+func (s *session) begin(work *research.Run, limit time.Duration) {
+	s.result.Language = work.Language.Code
+	s.send(run.Began{Folder: s.folder.Path(), Deadline: s.opened.Add(limit)})
+	if notice := s.folder.Notice(); notice != "" {
+		s.send(run.Notice{Text: notice})
+	}
+	_ = s.save(work) // The next save reports a lasting failure.
+	for _, item := range work.Items {
+		s.log(run.Step{Item: item.ID, Action: "plan", Detail: item.Question, Reason: string(item.Kind)})
+	}
+}
+
+func (s *session) log(step run.Step) {
+	if s.journal.Step(step) {
+		s.folder.Log(s.elapsed(), step)
+		s.send(step)
+	}
+}
+
+func (s *session) trace(prompt, reply string) {
+	if s.request.Trace && !s.journal.Retracing() {
+		s.folder.Trace(prompt, reply)
+	}
+}
+
+// snapshot is the result as it stands.
+func (s *session) snapshot(work *research.Run) run.Result {
+	work.Fill(&s.result)
+	result := s.result
+	if len(s.earlier.Citations) > len(result.Citations) && (s.journal.Retracing() || result.Status != run.Complete) {
+		result = s.earlier
+		result.Status, result.Reason, result.Budget = s.result.Status, s.result.Reason, s.result.Budget
+	}
+	result.Seconds = s.elapsed().Seconds()
+	return result
+}
+
+func (s *session) save(work *research.Run) error {
+	result := s.snapshot(work)
+	s.send(run.Saved{Result: result})
+	return errors.Join(s.folder.Save(result), s.journal.Err())
+}
+
+// end saves the last report and releases the folder. When that fails, the caller still gets what was found.
+func (s *session) end(work *research.Run) run.Result {
+	err := errors.Join(s.save(work), s.journal.Close(), s.folder.Close())
+	if err != nil && s.result.Status != run.Error {
+		s.result.Status, s.result.Reason = run.Error, err.Error()
+	}
+	return s.snapshot(work)
+}

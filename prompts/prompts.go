@@ -1,0 +1,40 @@
+// Package prompts holds every word that is sent to a model, as templates.
+//
+// A server keeps one previous prompt, and the start shared with it costs nothing. So the passages come first
+// in every template: all questions about the same passages then pay for them once.
+package prompts
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+	"text/template"
+)
+
+// Fields are what a template may show.
+type Fields struct {
+	// Passages and Options are labelled with Letter.
+	Passages, Options []string
+	Question          string
+	// Subject is the thing that is asked about, or the kind of thing that is asked for.
+	Subject string
+	// Language is named when the reply must not be English.
+	Language string
+}
+
+//go:embed templates/*.tmpl
+var files embed.FS
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{"letter": Letter}).ParseFS(files, "templates/*.tmpl"))
+
+// Letter is the label of the passage or option at an index.
+func Letter(index int) string { return string(rune('A' + index)) }
+
+// Render fills the named template. It panics when there is none of that name.
+func Render(name string, fields Fields) string {
+	var text strings.Builder
+	if err := templates.ExecuteTemplate(&text, name, fields); err != nil {
+		panic(fmt.Sprintf("prompt %s: %v", name, err))
+	}
+	return strings.TrimSpace(text.String())
+}
