@@ -1,0 +1,149 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/localbrowse/localbrowse/agent/internal/sources"
+	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/tools/rank"
+)
+
+// QuoteState says what has become of a quote.
+type QuoteState string
+
+// The states of a quote.
+const (
+	// QuoteUnchanged is still in its source, word for word.
+	QuoteUnchanged QuoteState = "unchanged"
+	// QuoteChanged is no longer in its source.
+	QuoteChanged QuoteState = "changed"
+	// QuoteGone had a source that no longer exists.
+	QuoteGone QuoteState = "gone"
+	// QuoteUnchecked has a source that could not be read this time.
+	QuoteUnchecked QuoteState = "unchecked"
+)
+
+// QuoteCheck is what Verify found for one citation.
+type QuoteCheck struct {
+	ID    int        `json:"id"`
+	URL   string     `json:"url"`
+	Quote string     `json:"quote"`
+	State QuoteState `json:"state"`
+	// Now is the passage that is most like a changed quote, if one is like it at all.
+	Now string `json:"now,omitempty"`
+	// Reason says why the source could not be read.
+	Reason string `json:"reason,omitempty"`
+}
+
+const verifiedAtOnce = 4
+
+// Verify reads each cited source again, never from a kept copy, and gives a check for each citation, in their
+// order. Cited files are read whether or not they are in the agent's library.
+func (a *Agent) Verify(ctx context.Context, result run.Result) ([]QuoteCheck, error) {
+	checks := make([]QuoteCheck, len(result.Citations))
+	bySource := map[string][]*QuoteCheck{}
+	for i, citation := range result.Citations {
+		checks[i] = QuoteCheck{ID: citation.ID, URL: citation.URL, Quote: citation.Quote}
+		address, _, _ := strings.Cut(citation.URL, "#")
+		bySource[address] = append(bySource[address], &checks[i])
+	}
+	var readers errgroup.Group
+	readers.SetLimit(verifiedAtOnce)
+	for address, its := range bySource {
+		readers.Go(func() error {
+			source, err := a.sources.ReadAgain(ctx, address)
+			for _, check := range its {
+				check.settle(source, err)
+			}
+			return ctx.Err()
+		})
+	}
+	if err := readers.Wait(); err != nil {
+		return nil, err
+	}
+	return checks, nil
+}
+
+func (c *QuoteCheck) settle(source *page.Page, readErr error) {
+	switch {
+	case errors.Is(readErr, sources.ErrGone):
+		c.State, c.Reason = QuoteGone, readErr.Error()
+	case readErr != nil:
+		c.State, c.Reason = QuoteUnchecked, readErr.Error()
+	default:
+		c.State = QuoteUnchanged
+		if lost := lostLines(c.Quote, source); lost != "" {
+			c.State, c.Now = QuoteChanged, nearestPassage(lost, source)
+		}
+	}
+}
+
+// lostLines gives the lines of a quote that the page no longer has, or has only as a part of longer words.
+func lostLines(quote string, source *page.Page) string {
+	text := strings.Join(strings.Fields(source.Title+" "+source.Text()), " ")
+	var lost strings.Builder
+	for line := range strings.Lines(quote) {
+		span := strings.Join(strings.Fields(line), " ")
+		if span != "" && (!source.Contains(span) || strings.Contains(text, span) && !holdsWholeSpan(text, span)) {
+			lost.WriteString(line)
+		}
+	}
+	return lost.String()
+}
+
+// holdsWholeSpan does not take "23 metres" to stand in "123 metres", or "£6" in "£6.50".
+func holdsWholeSpan(text, span string) bool {
+	for from := 0; ; {
+		at := strings.Index(text[from:], span)
+		if at < 0 {
+			return false
+		}
+		if at += from; !cutsWord(text, at) && !cutsWord(text, at+len(span)) {
+			return true
+		}
+		from = at + 1
+	}
+}
+
+// cutsWord reports whether an offset lies within a number, or within a word of a script that has spaces.
+func cutsWord(text string, at int) bool {
+	before, size := utf8.DecodeLastRuneInString(text[:at])
+	after, nextSize := utf8.DecodeRuneInString(text[at:])
+	if before == '.' || before == ',' {
+		before, _ = utf8.DecodeLastRuneInString(text[:at-size])
+		return unicode.IsDigit(before) && unicode.IsDigit(after)
+	}
+	if after == '.' || after == ',' {
+		after, _ = utf8.DecodeRuneInString(text[at+nextSize:])
+		return unicode.IsDigit(before) && unicode.IsDigit(after)
+	}
+	inWord := func(r rune) bool { return unicode.In(r, unicode.Lu, unicode.Ll, unicode.Nd) }
+	return inWord(before) && inWord(after)
+}
+
+// nearestPassage gives the best match that has at least half of the lost text's words.
+func nearestPassage(lost string, source *page.Page) string {
+	var texts []string
+	for _, passage := range source.Passages() {
+		texts = append(texts, passage.Text)
+	}
+	if len(texts) == 0 {
+		return ""
+	}
+	scores := rank.NewIndex(texts).Scores(lost)
+	best := texts[slices.Index(scores, slices.Max(scores))]
+	wanted, present := rank.Terms(lost), rank.Terms(best)
+	missing := slices.DeleteFunc(slices.Clone(wanted), func(term string) bool { return slices.Contains(present, term) })
+	if len(wanted) == 0 || 2*len(missing) > len(wanted) {
+		return ""
+	}
+	return best
+}
