@@ -23,12 +23,13 @@ type pupil struct {
 	// pick gets the right label, and gives its own with the odds.
 	pick            func(right string, labels []string) (string, float64)
 	noCache, noOdds bool
-	timed           int
+	// cached is what the server says that it took from its cache, if it says.
+	cached, timed int
 }
 
 func (p *pupil) Ask(_ context.Context, request model.Request) (model.Reply, error) {
 	if request.Choices == nil {
-		reply := model.Reply{PromptTokens: 200, WrittenTokens: request.MaxTokens}
+		reply := model.Reply{PromptTokens: 200, WrittenTokens: request.MaxTokens, CachedTokens: p.cached, CacheReported: p.cached > 0}
 		if p.timed++; p.timed <= 2 || p.noCache {
 			reply.Seconds = 20
 		}
@@ -101,6 +102,15 @@ func TestTheProbeTellsSpeedCacheAndLogProbabilities(t *testing.T) {
 			if lacking != (finding.State == Warning) || lacking != (finding.Fix != "") {
 				t.Errorf("lacking %v: %+v", lacking, finding)
 			}
+		}
+	}
+}
+
+func TestTheServersOwnCountOfCachedTokensBeatsTheClock(t *testing.T) {
+	for _, server := range []pupil{{noCache: true, cached: 190}, {cached: 3}} {
+		server.pick = alwaysRight
+		if found, err := probe(t.Context(), &server, ignore); err != nil || found.cacheWorks != (server.cached > 100) {
+			t.Errorf("with %d of 200 cached: %+v, %v", server.cached, found, err)
 		}
 	}
 }

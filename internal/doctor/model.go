@@ -56,8 +56,11 @@ func (m measures) speedFinding() Finding {
 
 func (m measures) cacheFinding() Finding {
 	finding := Finding{Part: "Prompt cache", Detail: fmt.Sprintf("a prompt took %.2f s, and %.2f s with only its end changed", m.first, m.again)}
+	if m.cacheWorks {
+		finding.Detail = "works: " + finding.Detail
+	}
 	// On a server this fast the times are noise, and the cache saves little.
-	if !m.cacheWorks() && m.first > 1 {
+	if !m.cacheWorks && m.first > 1 {
 		finding.State = Warning
 		finding.Fix = "Let nothing else use the server during a run, and prefer a model with plain attention, such as " + model.Recommended + "."
 	}

@@ -30,8 +30,8 @@ type measures struct {
 	// read and written are tokens a second. Written is 0 when the reply was too short to tell.
 	read, written float64
 	// first and again are the seconds that a long prompt took when new, and with only its end changed.
-	first, again float64
-	logprobs     bool
+	first, again         float64
+	cacheWorks, logprobs bool
 	// few and many are the picks among the default number of passages and among manyPassages.
 	few, many picks
 }
@@ -43,8 +43,6 @@ type picks struct {
 }
 
 func (p picks) share() float64 { return float64(p.right) / float64(max(p.asked, 1)) }
-
-func (m measures) cacheWorks() bool { return m.again < m.first/2 }
 
 // settings trust a model as far as its picks have earned.
 func (m measures) settings() model.Settings {
@@ -81,7 +79,7 @@ func probe(ctx context.Context, client asker, show func(run.Event)) (measures, e
 	return p.found, err
 }
 
-// timeCalls goes by the clock, since most servers do not say what they took from their cache.
+// timeCalls judges the cache by the clock, unless the server says what it took from there.
 func (p *prober) timeCalls(ctx context.Context) error {
 	short, long := prompts.ProbeNotes(rand.IntN(1e6))
 	requests := []model.Request{asking(prompts.ProbeGreeting(), 1), asking(short, 1), asking(long, 1), asking(long, storyTokens)}
@@ -96,10 +94,14 @@ func (p *prober) timeCalls(ctx context.Context) error {
 	p.show(run.Progress{Job: "Timing the model", Done: int64(len(requests)), Total: int64(len(requests))})
 	first, again, story := replies[1], replies[2], replies[3]
 	p.found.first, p.found.again = first.Seconds, again.Seconds
+	p.found.cacheWorks = again.Seconds < first.Seconds/2
+	if again.CacheReported {
+		p.found.cacheWorks = again.CachedTokens > again.PromptTokens/2
+	}
 	p.found.read = float64(first.PromptTokens-first.CachedTokens) / max(first.Seconds, 1e-3)
 	// Without a cache, the story's call reads the whole prompt again before it writes.
 	writing := story.Seconds
-	if !p.found.cacheWorks() {
+	if !p.found.cacheWorks {
 		writing -= again.Seconds
 	}
 	if story.WrittenTokens >= storyTokens/4 && writing > 0 {

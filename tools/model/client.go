@@ -165,6 +165,7 @@ func (c *Client) send(ctx context.Context, sent call, reply *Reply) (completion,
 	prompt, cached, written := c.cache.count(sent.messages, got)
 	c.measure(prompt-cached, written, took)
 	reply.Calls++
+	reply.CacheReported = got.cachedTokens != nil
 	reply.PromptTokens += prompt
 	reply.CachedTokens += cached
 	reply.WrittenTokens += written

@@ -70,7 +70,7 @@ func TestAFaultIsRetriedWithinBounds(t *testing.T) {
 		{name: "always 500", script: times(maxFailures, answers(500, `{"error":"out of\u001b[2J memory"}`)), want: ErrUnavailable, message: "out of [2J memory"},
 		{name: "always dies", script: times(maxFailures, diesMidReply), want: ErrUnavailable, message: "localbrowse doctor"},
 		{name: "wants a key", script: times(1, answers(401, "")), want: ErrUnavailable, message: "LMSTUDIO_API_KEY"},
-		{name: "redirects", script: times(maxFailures, func(x exchange) { http.Redirect(x, x.request, "/elsewhere", 307) }), want: ErrUnavailable, message: "307"},
+		{name: "redirects", script: times(maxFailures, func(x exchange) { http.Redirect(x, x.request, "/elsewhere", http.StatusTemporaryRedirect) }), want: ErrUnavailable, message: "307"},
 		{name: "too long for Ollama", script: times(1, answers(400, `{"error":"the input length exceeds the context length"}`)), want: ErrTooLong},
 		{name: "too long for llama-server", script: times(1, answers(400, `{"error":{"message":"request exceeds the available context size"}}`)), want: ErrTooLong},
 		{name: "too long for LM Studio", script: times(1, answers(400, `{"error":"Trying to keep the first 5000 tokens"}`)), want: ErrTooLong},

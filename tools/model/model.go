@@ -73,6 +73,8 @@ type Reply struct {
 	CachedTokens  int     `json:"cached_tokens"`
 	WrittenTokens int     `json:"written_tokens"`
 	Seconds       float64 `json:"seconds"`
+	// CacheReported marks CachedTokens as the server's own count. Otherwise it assumes a cache that works.
+	CacheReported bool `json:"cache_reported,omitempty"`
 }
 
 // explained is an error of the given kinds with a message of its own.

@@ -166,7 +166,7 @@ func TestTokensAreCountedAsReadCachedAndWritten(t *testing.T) {
 		if i == 2 {
 			client.ForgetCache()
 		}
-		if got, err := client.Ask(t.Context(), question); err != nil || got.PromptTokens != 100 || got.WrittenTokens != 4 || got.CachedTokens != want {
+		if got, err := client.Ask(t.Context(), question); err != nil || got.PromptTokens != 100 || got.WrittenTokens != 4 || got.CachedTokens != want || got.CacheReported != (i == 3) {
 			t.Errorf("call %d = %+v, %v; want %d cached", i, got, err, want)
 		}
 	}
