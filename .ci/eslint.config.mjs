@@ -5,9 +5,9 @@ export default [
   { ignores: [".ci/", "bin/", "dist/", "**/testdata/"] },
   js.configs.recommended,
   {
-    // Page scripts run in the browser, as classic scripts.
+    // Page scripts run in the browser.
     files: ["**/*.js"],
-    languageOptions: { sourceType: "script", globals: globals.browser },
+    languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
 ];
