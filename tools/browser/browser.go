@@ -157,7 +157,7 @@ func (b *Browser) attempt(ctx context.Context, j job) (*Page, error) {
 		tabs = p.library
 	}
 	page, err := tabs.read(ctx, j)
-	if err != nil && p.hasCrashed(ctx, err) {
+	if err != nil && p.hasCrashed(ctx) {
 		return nil, errCrashed
 	}
 	return page, err
@@ -198,8 +198,14 @@ func (b *Browser) Close() error {
 	if !isDone(b.closed) {
 		close(b.closed)
 	}
+	starting := b.current != nil && !isDone(b.current.started)
 	b.retire()
 	b.mu.Unlock()
+	if starting {
+		// A start cannot be cut short. Should this program end first, the driver notices and tidies up.
+		within(stopTimeout+stopTimeout/2, func() error { b.stopping.Wait(); return nil })
+		return nil
+	}
 	b.stopping.Wait()
 	return nil
 }

@@ -20,10 +20,13 @@ const deadEnd = "http://nowhere.invalid"
 var disabledFeatures = []string{
 	// Playwright relies on these being off.
 	"AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding", "RenderDocument",
-	"ThirdPartyStoragePartitioning", "HttpsUpgrades", "AutoDeElevate",
+	"ThirdPartyStoragePartitioning", "HttpsUpgrades", "AutoDeElevate", "BlockOriginHeaderModificationOnRedirect",
+	"AvoidCorsURLLoaderRestartOnRedirect", "msForceBrowserSignIn", "msEdgeUpdateLaunchServicesPreferredVersion",
 	// These call out, or load what nobody asked for.
 	"AutofillServerCommunication", "DialMediaRouteProvider", "GlobalMediaControls", "LensOverlay", "MediaRouter",
-	"NetworkTimeServiceQuerying", "OptimizationHints", "Prerender2", "Translate",
+	"NetworkTimeServiceQuerying", "OptimizationHints", "Prerender2", "Translate", "AimEnabled",
+	// These start a process for each window, to draw controls that nobody uses.
+	"InitialWebUI", "WebUIReloadButton", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI",
 }
 
 var flags = []string{

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -66,7 +65,7 @@ func (p *process) start(config Config) error {
 	return p.identify()
 }
 
-// launch gives up when the process is stopped meanwhile; stopping the driver then ends Chromium too.
+// launch starts nothing if the process was stopped while the driver started.
 func (p *process) launch(program string, headed bool) (playwright.Browser, error) {
 	if isDone(p.ended) {
 		return nil, errClosed
@@ -109,15 +108,12 @@ func (p *process) identify() error {
 	return err
 }
 
-// hasCrashed says whether a page failed because the browser or the driver is gone, and then ends the process.
-func (p *process) hasCrashed(ctx context.Context, failure error) bool {
-	_, fromDriver := errors.AsType[*playwright.Error](failure)
-	if fromDriver || errors.Is(failure, playwright.ErrTargetClosed) || errors.Is(failure, errTabGone) || errors.Is(failure, errNoTab) {
-		pulse, cancel := context.WithTimeout(ctx, pulseTimeout)
-		defer cancel()
-		if p.control.send(pulse, "Browser.getVersion", nil) != nil && ctx.Err() == nil {
-			p.end()
-		}
+// hasCrashed says whether the browser or the driver is gone, and then ends the process.
+func (p *process) hasCrashed(ctx context.Context) bool {
+	pulse, cancel := context.WithTimeout(ctx, pulseTimeout)
+	defer cancel()
+	if p.control.send(pulse, "Browser.getVersion", nil) != nil && ctx.Err() == nil {
+		p.end()
 	}
 	return isDone(p.ended)
 }

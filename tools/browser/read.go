@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"time"
 )
@@ -43,8 +44,8 @@ func (t *tab) load(ctx context.Context, v *visit, patience time.Duration) (*Page
 		return nil, err
 	}
 	if navigated.ErrorText != "" {
-		if status := v.head().Status; v.raw && status >= 400 {
-			return &Page{URL: v.head().URL, Status: status, ContentType: renderedType}, nil
+		if status := v.head().Status; status >= http.StatusBadRequest {
+			return v.withoutBody(status)
 		}
 		return nil, explainNavigation(navigated.ErrorText)
 	}
@@ -62,6 +63,14 @@ func (t *tab) load(ctx context.Context, v *visit, patience time.Duration) (*Page
 		}
 	}
 	return nil, context.Cause(ctx)
+}
+
+// withoutBody is the outcome of an error status with an empty body, which Chromium takes for a failure.
+func (v *visit) withoutBody(status int) (*Page, error) {
+	if !v.raw {
+		return nil, statusError(status)
+	}
+	return &Page{URL: v.head().URL, Status: status, ContentType: renderedType}, nil
 }
 
 func explainNavigation(code string) error {
@@ -104,6 +113,8 @@ func (t *tab) readDocument(ctx context.Context, v *visit, patience time.Duration
 		return nil, errPageTooLarge
 	case read.BotCheck:
 		return nil, errBotCheck
+	case !v.raw && v.head().Status >= http.StatusBadRequest:
+		return nil, statusError(v.head().Status)
 	}
 	return &Page{URL: read.URL, Status: v.head().Status, ContentType: renderedType, Body: []byte(read.HTML)}, nil
 }
@@ -114,16 +125,16 @@ func settle(ctx context.Context, w world, v *visit, patience time.Duration) erro
 	for {
 		before := v.head()
 		left := patience - time.Since(start)
-		state, err := call[restState](ctx, w, fmt.Sprintf("reading.rest(%d, %d)", left.Milliseconds(), (patienceWithText-time.Since(start)).Milliseconds()))
+		hasText, err := call[bool](ctx, w, fmt.Sprintf("reading.rest(%d, %d)", left.Milliseconds(), (patienceWithText-time.Since(start)).Milliseconds()))
 		if err != nil {
 			return err
 		}
 		deadline := start.Add(patience)
-		if state.HasText {
+		if hasText {
 			deadline = start.Add(min(patience, patienceWithText))
 		}
 		now := v.head()
-		atRest := !state.HasScripts || now.waiting == 0 && now.began == before.began
+		atRest := now.waiting == 0 && now.began == before.began
 		if atRest || now.navigations != before.navigations || time.Now().After(deadline) {
 			return nil
 		}

@@ -12,8 +12,8 @@ import (
 	"strings"
 )
 
-// unwanted are the kinds of request that add no text to a page.
-var unwanted = []string{"Image", "Media", "Font", "Ping"}
+// unwanted are the kinds of request that add no text to a page. Icons are among the others.
+var unwanted = []string{"Image", "Media", "Font", "Ping", "Other"}
 
 // patterns picks the requests that wait for route. The rest go straight to the gate, which is quicker.
 func (t *tab) patterns() []params {
@@ -83,6 +83,10 @@ func (t *tab) admitsResponse(v *visit, r pausedRequest) bool {
 			return true
 		}
 		v.fail(errLeavesWeb)
+	case status == http.StatusServiceUnavailable && isPage(r):
+		// Only the page tells a bot check from a site that is down.
+		v.responseBegan(status)
+		return true
 	case !v.raw && status >= http.StatusBadRequest, !v.raw && status == http.StatusNoContent:
 		v.fail(statusError(status))
 	case !isPage(r):

@@ -33,9 +33,6 @@ var readingScripts = moduleSyntax.ReplaceAllString(treeScript+restScript+readerS
 
 var errInterrupted = errors.New("the page kept replacing itself")
 
-// restState is what rest.js returns.
-type restState struct{ HasScripts, HasText bool }
-
 // snapshot is what snapshot.js returns.
 type snapshot struct {
 	URL, HTML          string

@@ -1,5 +1,5 @@
 // Does what a reader does to get at a page's text: refuses cookies, scrolls, and opens tabs and folded sections.
-import { drawnParent, drawnText, roots, selectAll } from "./tree.js";
+import { drawnParent, drawnText, matches, roots, selectAll } from "./tree.js";
 
 const ABOUT_COOKIES = /cookie|consent|tracking|einwilligung|consentement|consentimiento|consenso/i;
 const REFUSAL = new RegExp(
@@ -29,7 +29,7 @@ export const banners = new Set();
  */
 function bannerAround(control) {
   for (let box = drawnParent(control); box && box !== document.body; box = drawnParent(box)) {
-    const floats = ["fixed", "sticky"].includes(getComputedStyle(box).position) || box.matches('dialog, [role$="dialog"]');
+    const floats = ["fixed", "sticky"].includes(getComputedStyle(box).position) || matches(box, 'dialog, [role$="dialog"]');
     if (!floats && !/(cookie|consent).?(banner|bar|notice)/i.test(`${box.id} ${box.getAttribute("class")}`)) continue;
     const text = drawnText(box).replace(/\s+/g, " ");
     if (text.length > LONGEST_BANNER || box.querySelector("main, article")) return undefined;

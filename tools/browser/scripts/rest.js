@@ -38,14 +38,16 @@ function nextCheck() {
  * Resolves when the page has loaded and stopped changing, or when time is up.
  * @param {number} limit milliseconds
  * @param {number} limitWithText milliseconds, for a page that is parsed and has its text
- * @returns {Promise<{hasScripts: boolean, hasText: boolean}>}
+ * @returns {Promise<boolean>} whether the page has its text
  */
 export async function rest(limit, limitWithText) {
   const start = performance.now();
+  // An answer that has just arrived may not have reached the page's scripts yet.
+  if (hasScripts()) await nextCheck();
   while (isBusy()) {
     const waited = performance.now() - start;
     if (waited > limit || (waited > limitWithText && document.readyState !== "loading" && hasText())) break;
     await nextCheck();
   }
-  return { hasScripts: hasScripts(), hasText: hasText() };
+  return hasText();
 }

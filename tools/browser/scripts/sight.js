@@ -1,4 +1,5 @@
 // Judges what a reader can see.
+import { matches } from "./tree.js";
 
 const SMALLEST_FONT_PX = 6;
 const SMALLEST_BOX_PX = 3;
@@ -76,6 +77,37 @@ const overlap = (a, b) => ({
 const isLargeEnough = (area) => area.right - area.left >= 2 && area.bottom - area.top >= SMALLEST_BOX_PX;
 
 /**
+ * The colour behind a page that sets none, which its colour scheme decides.
+ * @param {Document} page
+ */
+function canvasColour(page) {
+  const probe = page.createElement("meta");
+  probe.style.setProperty("background-color", "Canvas", "important");
+  (page.head ?? page.documentElement).append(probe);
+  const colour = parseColour(getComputedStyle(probe).backgroundColor);
+  probe.remove();
+  return colour;
+}
+
+/**
+ * No reader scrolls several screens sideways to a box that stands alone.
+ * @param {Area} area
+ * @param {Element} container
+ * @returns {Area}
+ */
+function withinReach(area, container) {
+  const { left, right } = container.getBoundingClientRect();
+  return overlap(area, { ...EVERYWHERE, left: left - innerWidth, right: right + innerWidth });
+}
+
+/**
+ * Where a fixed box can be seen. One as tall as the screen is a page that a dialog has locked.
+ * @param {Element} element
+ * @returns {Area}
+ */
+const screenFor = (element) => ({ left: 0, top: 0, right: innerWidth, bottom: element.clientHeight > innerHeight / 2 ? Infinity : innerHeight });
+
+/**
  * @param {Document} page
  * @returns {Setting}
  */
@@ -87,10 +119,9 @@ export function pageSetting(page) {
   const area = { ...EVERYWHERE, top: Math.min(top, 0), left: growsLeftwards ? -Infinity : Math.min(left, 0) };
   return {
     opacity: 1,
-    background: getComputedStyle(root).colorScheme === "dark" ? [18, 18, 18, 1] : [255, 255, 255, 1],
+    background: canvasColour(page),
     area,
-    // No reader scrolls several screens sideways to a box that stands alone.
-    positionedArea: overlap(area, { ...EVERYWHERE, left: -2 * innerWidth, right: 2 * innerWidth }),
+    positionedArea: withinReach(area, root),
   };
 }
 
@@ -102,7 +133,7 @@ export function pageSetting(page) {
  * @returns {Area | null}
  */
 function contentArea(element, style, area) {
-  if (style.overflow === "visible" || ["inline", "contents"].includes(style.display) || element.matches("html, body")) return area;
+  if (style.overflow === "visible" || ["inline", "contents"].includes(style.display) || matches(element, "html, body")) return area;
   const box = element.getBoundingClientRect();
   if (!isLargeEnough(overlap(box, area))) return null;
   // A box as tall as the screen is a page that scripts scroll.
@@ -130,7 +161,7 @@ export function settingInside(element, style, outer) {
   if (position === "absolute" || position === "fixed") {
     const [top = 0, right = Infinity, bottom = Infinity, left = 0] = (style.getPropertyValue("clip").match(/-?[\d.]+(?=px)/g) ?? []).map(Number);
     if (!isLargeEnough({ top, right, bottom, left })) return null;
-    area = position === "absolute" ? outer.positionedArea : { left: 0, top: 0, right: innerWidth, bottom: element.clientHeight > innerHeight / 2 ? Infinity : innerHeight };
+    area = position === "absolute" ? outer.positionedArea : screenFor(element);
   }
   const inner = contentArea(element, style, area);
   if (!inner) return null;
@@ -138,7 +169,7 @@ export function settingInside(element, style, outer) {
     opacity,
     background: style.backgroundImage === "none" ? blend(parseColour(style.backgroundColor), outer.background) : null,
     area: inner,
-    positionedArea: position === "static" ? outer.positionedArea : overlap(inner, { ...EVERYWHERE, right: Math.max(2 * innerWidth, element.getBoundingClientRect().left < innerWidth ? element.getBoundingClientRect().right : 0) }),
+    positionedArea: position === "static" ? outer.positionedArea : withinReach(inner, element),
   };
 }
 

@@ -1,6 +1,12 @@
 // Ways through a page that cross shadow roots.
 
 /**
+ * A form's own `matches` is its field of that name, if it has one.
+ * @type {(element: Element, selector: string) => boolean}
+ */
+export const matches = (element, selector) => Element.prototype.matches.call(element, selector);
+
+/**
  * The nodes that are drawn inside an element.
  * @param {Element} element
  * @returns {Iterable<Node>}
@@ -31,7 +37,7 @@ export function drawnParent(element) {
  */
 export function drawnText(node) {
   if (node instanceof Text) return node.data;
-  if (!(node instanceof Element) || node.matches("script, style, noscript")) return "";
+  if (!(node instanceof Element) || matches(node, "script, style, noscript")) return "";
   return Array.from(drawnChildren(node), drawnText).join(" ");
 }
 
@@ -69,7 +75,7 @@ export function hasText() {
   /** @type {(node: Node) => boolean} */
   const reachesEnough = (node) => {
     if (node instanceof Text) length += node.data.trim().length;
-    else if (node instanceof Element && !node.matches("script, style, noscript, nav, header, footer, aside, a, [hidden]")) {
+    else if (node instanceof Element && !matches(node, "script, style, noscript, nav, header, footer, aside, a, [hidden]")) {
       for (const child of drawnChildren(node)) if (reachesEnough(child)) break;
     }
     return length >= ENOUGH;
