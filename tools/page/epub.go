@@ -35,5 +35,6 @@ func readEPUB(ctx context.Context, in source) (*Page, error) {
 		}
 		w.placeFrom(start, fmt.Sprintf("chapter=%d", i+1), name)
 	}
+	guessHeaders(w.blocks)
 	return &Page{Title: collapse(book.Title), Language: collapse(book.Language), Date: day(book.Date), Blocks: w.blocks}, nil
 }

@@ -201,9 +201,20 @@ func (w *flow) items(n *html.Node) {
 
 func (w *flow) item(n *html.Node) {
 	w.flush()
-	w.inItem = w.list.Level > 0
+	w.inItem = w.list.Level > 0 && !isPanel(n)
 	w.read(n)
 	w.inItem = false
+}
+
+// isPanel reports whether a list item is there to lay out a part of the page, as in an accordion.
+func isPanel(item *html.Node) bool {
+	boxes := 0
+	for child := range item.ChildNodes() {
+		if child.DataAtom == atom.Div && child.FirstChild != nil {
+			boxes++
+		}
+	}
+	return boxes > 4
 }
 
 // definitions reads a term with a short value as a row, and any other term as the heading of what follows.

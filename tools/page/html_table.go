@@ -15,6 +15,7 @@ import (
 const (
 	widestSpan    = 64  // columns
 	longestRepeat = 200 // bytes
+	tallestHeader = 6   // rows
 )
 
 // grid places the cells of a table's rows in their columns.
@@ -51,7 +52,7 @@ func (w *flow) table(table *html.Node) {
 		}
 		placed := columns.place(cells, func(cell *html.Node) Block { return w.flatten(cell, Row) })
 		row := joinCells(values(placed))
-		if !inBody && i < len(rows)-1 && isHeaderRow(tr, cells) {
+		if !inBody && i < min(len(rows)-1, tallestHeader) && isHeaderRow(tr, cells) {
 			labels = addLabels(labels, placed)
 			header = rowOf(labels).Text
 		} else if row.Text != "" {

@@ -62,7 +62,7 @@ type Passage struct {
 	Kind  Kind
 	Text  string
 	// Lead is what the passage needs in order to be understood: the header of a row, or the sentence
-	// that introduces a code block or a list. It is a span of the page too.
+	// or label that introduces a code block, a list or a value. It is a span of the page too.
 	Lead string
 	// Headings are those above the passage, outermost first.
 	Headings []string

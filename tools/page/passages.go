@@ -3,6 +3,8 @@ package page
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/localbrowse/localbrowse/tools/page/internal/sentence"
 )
@@ -15,11 +17,11 @@ func (p *Page) Passages() []Passage {
 		above    outline
 		previous []string           // the sentences of the block before
 		listLead = map[int]string{} // by group
-		headed   = map[int]bool{}   // the tables that have a header, by group
+		headers  = map[int]string{} // by group
 	)
 	for _, block := range p.Blocks {
 		if block.Header != "" {
-			headed[block.Group] = true
+			headers[block.Group] = block.Header
 		}
 	}
 	for i, block := range p.Blocks {
@@ -30,7 +32,8 @@ func (p *Page) Passages() []Passage {
 			above.enter(block)
 		case Row:
 			// A first row of two cells may well be a label and its value, so it counts as both header and row.
-			if lead = block.Header; lead != "" || !headed[block.Group] || strings.Count(block.Text, "|") == 1 {
+			header := headers[block.Group]
+			if lead = block.Header; lead != "" || header == "" || block.Text == header && strings.Count(header, "|") == 1 {
 				texts = []string{block.Text}
 			}
 		case Code:
@@ -41,10 +44,10 @@ func (p *Page) Passages() []Passage {
 			if _, started := listLead[block.Group]; !started {
 				listLead[block.Group] = leadIn(previous)
 			}
-			lead = listLead[block.Group]
-			fallthrough
+			lead, sentences = listLead[block.Group], sentence.Split(block.Text)
+			texts = sentences
 		default:
-			sentences = sentence.Split(block.Text)
+			lead, sentences = labelOf(p.Blocks[:i+1]), sentence.Split(block.Text)
 			texts = sentences
 		}
 		for _, text := range texts {
@@ -62,6 +65,21 @@ func leadIn(sentences []string) string {
 	}
 	if last := sentences[len(sentences)-1]; len(sentences) == 1 || strings.HasSuffix(last, ":") {
 		return last
+	}
+	return ""
+}
+
+// labelOf is the short line such as "Area:" that the last block is a value of. Several values may follow
+// one label, if the later ones start in lower case.
+func labelOf(blocks []Block) string {
+	const longestLabel, mostValues = 50, 12
+	for i := len(blocks) - 1; i > max(0, len(blocks)-1-mostValues) && blocks[i-1].Kind == Paragraph; i-- {
+		if before := blocks[i-1].Text; len(before) <= longestLabel && strings.HasSuffix(before, ":") {
+			return before
+		}
+		if first, _ := utf8.DecodeRuneInString(blocks[i].Text); !unicode.IsLower(first) {
+			break
+		}
 	}
 	return ""
 }

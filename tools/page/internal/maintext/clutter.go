@@ -51,11 +51,15 @@ func doubtOf(n *html.Node) doubt {
 	case atom.Footer, atom.Button, atom.Form, atom.Figcaption, atom.Label:
 		return likely
 	}
-	if dom.HasClass(n, "admonition", "footnote", "footnote-list", "infobox") {
+	isNote := n.DataAtom == atom.Aside && n.Parent.DataAtom == atom.Section && dom.Attr(n.Parent, "class") == ""
+	if isNote || dom.HasClass(n, "admonition", "topic", "note", "footnote", "footnote-list", "infobox") {
 		return none
 	}
+	if dom.HasClass(n, "tooltip-content", "tooltip-text", "tooltiptext") {
+		return certain
+	}
 	switch dom.Attr(n, "role") {
-	case "navigation", "search", "menu", "menubar", "dialog", "alertdialog", "doc-bibliography", "doc-toc":
+	case "tooltip", "navigation", "search", "menu", "menubar", "dialog", "alertdialog", "doc-bibliography", "doc-toc":
 		return certain
 	case "banner", "contentinfo", "complementary", "toolbar":
 		return likely
@@ -79,7 +83,7 @@ func namedAfterHeading(n *html.Node) bool {
 		return true
 	}
 	if n.DataAtom == atom.Section {
-		return dom.Attr(n, "id") != "comments"
+		return dom.Attr(n, "class") == "" || dom.Attr(n, "id") != "comments"
 	}
 	class := dom.Attr(n, "class")
 	return strings.HasPrefix(class, "sect") || strings.HasPrefix(class, "refsect") ||

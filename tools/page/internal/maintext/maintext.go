@@ -29,12 +29,29 @@ func Visible(n *html.Node) {
 func Find(document *html.Node) *html.Node {
 	Visible(document)
 	all := measure(document)
+	// A page with little prose has less of it than its own footer, so its word on where the content is comes first.
+	if declared := all.landmark(); declared != nil && (5*declared.prose > all.prose || 5*declared.text > all.text) {
+		all = declared
+	}
 	all.dropClutter(certain, func(b *box) bool { return all.prose-b.prose < shortestProse && 2*b.text > all.text })
 	prose, text := all.prose, all.text
 	all.dropClutter(likely, func(b *box) bool { return 2*b.prose > prose || prose == 0 && 2*b.text > text })
 	main := all.narrow()
 	main.dropLinkBoxes()
 	return main.node
+}
+
+// landmark is the first box that calls itself the main content, or nil.
+func (b *box) landmark() *box {
+	if b.node.DataAtom == atom.Main || dom.Attr(b.node, "role") == "main" {
+		return b
+	}
+	for _, child := range b.children {
+		if found := child.landmark(); found != nil {
+			return found
+		}
+	}
+	return nil
 }
 
 // dropClutter empties the boxes with the given doubt, but for those to keep.
@@ -94,14 +111,16 @@ func (b *box) continues(best *box) bool {
 	return false
 }
 
-// dropLinkBoxes empties the boxes of teasers and buttons inside the main text. A page that is mostly links,
-// such as a table of contents, keeps them.
+// dropLinkBoxes empties the page's own table of contents, and boxes of teasers and buttons. A page that is
+// mostly links, such as an index, keeps them.
 func (b *box) dropLinkBoxes() {
 	if 2*b.links > b.text {
 		return
 	}
 	for _, child := range b.children {
 		switch {
+		case child.items >= 3 && 10*child.jumps > 9*child.text:
+			child.empty()
 		case child.node.DataAtom == atom.Div && child.data == 0 && child.items == 0 && child.prose == 0 && 10*child.links > 7*child.text:
 			child.empty()
 		case child.isContainer():

@@ -1,6 +1,8 @@
 package maintext
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -14,6 +16,7 @@ const shortestProse = 50
 type amounts struct {
 	text     int
 	links    int // the text in links
+	jumps    int // the text in links to places on the same page
 	prose    int // the text outside links, in long paragraphs, table cells and code
 	data     int // the text outside links, in table cells and code
 	headings int
@@ -26,6 +29,7 @@ func (a *amounts) subtract(b amounts) { a.addTimes(-1, b) }
 func (a *amounts) addTimes(n int, b amounts) {
 	a.text += n * b.text
 	a.links += n * b.links
+	a.jumps += n * b.jumps
 	a.prose += n * b.prose
 	a.data += n * b.data
 	a.headings += n * b.headings
@@ -48,7 +52,7 @@ func measure(document *html.Node) *box {
 }
 
 // setting is what a node's ancestors make of its text.
-type setting struct{ link, code, cell bool }
+type setting struct{ link, jump, code, cell bool }
 
 func (b *box) fill(in setting) {
 	b.gather(b.node, in)
@@ -78,6 +82,9 @@ func (b *box) gather(n *html.Node, outer setting) {
 			if b.text += size; outer.link {
 				b.links += size
 			}
+			if outer.jump {
+				b.jumps += size
+			}
 		}
 		if child.FirstChild == nil {
 			continue
@@ -85,7 +92,8 @@ func (b *box) gather(n *html.Node, outer setting) {
 		in := outer
 		switch child.DataAtom {
 		case atom.A:
-			in.link = in.link || dom.Attr(child, "href") != ""
+			href := dom.Attr(child, "href")
+			in.link, in.jump = href != "", strings.HasPrefix(href, "#")
 		case atom.Pre:
 			in.code = true
 		case atom.Table:

@@ -62,7 +62,7 @@ func paragraphs(prose []span, usualSize float64) []Part {
 	start := 0
 	for i := range prose {
 		if i+1 == len(prose) || !goesOn(prose, i) {
-			parts = append(parts, Part{Text: joinLines(prose[start : i+1]), Large: prose[start].size > 1.15*usualSize})
+			parts = append(parts, Part{Text: finish(prose[start : i+1]...), Large: prose[start].size > 1.15*usualSize})
 			start = i + 1
 		}
 	}

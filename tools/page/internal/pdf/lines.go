@@ -61,11 +61,13 @@ func spans(glyphs []Glyph) []span {
 			continue
 		}
 		size := max(glyph.height(), last.height())
-		if math.Abs(glyph.middle()-last.middle()) > 0.6*size || -glyph.overlap(current.Box) > 0.85*size {
+		if math.Abs(glyph.middle()-last.middle()) > 0.6*size || -glyph.overlap(current.Box) > widestSpace(last.Char)*size {
 			end()
 		}
 		if len(heights) == 0 {
 			current.Box = glyph.Box
+		} else if glyph.Left-current.Right > size/2 && !strings.HasSuffix(text.String(), " ") {
+			text.WriteByte(' ')
 		}
 		current.include(glyph.Box)
 		heights, last = append(heights, glyph.height()), glyph
@@ -79,20 +81,36 @@ func spans(glyphs []Glyph) []span {
 	return all
 }
 
+// widestSpace is the gap, in line heights, up to which text runs on. Justified text stretches most after a stop.
+func widestSpace(after rune) float64 {
+	if strings.ContainsRune(".,;?!", after) {
+		return 2
+	}
+	return 0.85
+}
+
 // joinLines joins the lines of a paragraph, and mends the words that were split between them.
+// A hyphen that ends the last line is left for a later join.
 func joinLines(lines []span) string {
 	var text strings.Builder
 	for i, line := range lines {
 		start, split := strings.CutSuffix(line.text, string(lineEndHyphen))
 		text.WriteString(strings.ReplaceAll(start, string(lineEndHyphen), "-"))
 		switch more := i+1 < len(lines); {
-		case split && (!more || !startsLower(lines[i+1].text)):
+		case split && !more:
+			text.WriteByte(lineEndHyphen)
+		case split && !startsLower(lines[i+1].text):
 			text.WriteByte('-')
 		case !split && more:
 			text.WriteByte(' ')
 		}
 	}
 	return text.String()
+}
+
+// finish is the text of lines that nothing more will be joined to.
+func finish(lines ...span) string {
+	return strings.ReplaceAll(joinLines(lines), string(lineEndHyphen), "-")
 }
 
 func startsLower(text string) bool {

@@ -17,7 +17,7 @@ func tableLength(all []line) int {
 	return len(all)
 }
 
-// linesUp reports whether two rows are close, and most gaps of the one with fewer cells are under gaps of the other.
+// linesUp reports whether two rows are close, and most gaps of the one with fewer cells meet gaps of the other.
 func linesUp(above, below line) bool {
 	if below.Top-above.Bottom > 3*below.cells[0].size {
 		return false
@@ -32,7 +32,7 @@ func linesUp(above, below line) bool {
 			shared++
 		}
 	}
-	return 3*shared >= 2*len(few)
+	return 2*shared > len(few) || 2*shared == len(few) && shared > 0 && len(many) > 3
 }
 
 func gaps(row line) []Box {
@@ -57,7 +57,7 @@ func cells(rows []line) [][]string {
 					best = c
 				}
 			}
-			table[r][best], free = joinLines([]span{cell}), best+1
+			table[r][best], free = finish(cell), best+1
 		}
 	}
 	return table

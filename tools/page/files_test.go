@@ -1,0 +1,100 @@
+package page_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/localbrowse/localbrowse/tools/page"
+)
+
+func TestTextReadsAlikeInEveryEncoding(t *testing.T) {
+	for name, saved := range map[string]encoding.Encoding{
+		"UTF-8": unicode.UTF8, "UTF-8 with a mark": unicode.UTF8BOM, "Windows-1252": charmap.Windows1252,
+		"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	} {
+		for _, before := range []int{0, 990, 1019, 1020, 5000} {
+			for _, ending := range []string{" café", " It costs €5.\r\n", " “Größe”\r"} {
+				text := strings.Repeat("a", before) + ending
+				data, err := saved.NewEncoder().Bytes([]byte(text))
+				must(t, err)
+				for _, file := range []string{"a.txt", "a.md", "a.csv", "a.html"} {
+					if got := open(t, file, data).Text(); got != strings.TrimSpace(text) {
+						t.Errorf("%s in %s, accent after %d bytes: ends %q", file, name, before, strings.TrimLeft(got, "a"))
+					}
+				}
+			}
+		}
+	}
+}
+
+// bomb is an archive that says it unpacks to a terabyte.
+func bomb(t *testing.T) []byte {
+	var packed bytes.Buffer
+	writer := zip.NewWriter(&packed)
+	_, err := writer.CreateRaw(&zip.FileHeader{Name: "content.xml", Method: zip.Deflate, UncompressedSize64: 1 << 40})
+	must(t, errors.Join(err, writer.Close()))
+	return packed.Bytes()
+}
+
+func TestUnreadableFilesAreNamedWithTheirCause(t *testing.T) {
+	type unreadable struct {
+		name string
+		data []byte
+		want error
+	}
+	cases := []unreadable{
+		{"blank.md", []byte("\ufeff \r\n"), page.ErrEmpty},
+		{"empty.pdf", nil, page.ErrEmpty},
+		{"photo.jpg", []byte("\xff\xd8\xff"), page.ErrUnsupported},
+		{"binary.txt", fixture(t, "harbour.docx"), page.ErrDamaged},
+		{"renamed.docx", fixture(t, "harbour.odt"), page.ErrDamaged},
+		{"text.mhtml", []byte("Not a saved page"), page.ErrDamaged},
+		{"deep.html", []byte(strings.Repeat("<div>", 600)), page.ErrTooLarge},
+		{"deep.md", []byte(strings.Repeat("> ", 5000)), page.ErrTooLarge},
+		{"deep.odt", archive(t, map[string]string{"content.xml": strings.Repeat("<a>", 5000)}), page.ErrTooLarge},
+	}
+	for _, name := range []string{"locked.pdf", "locked.docx", "locked.odt", "locked.xlsx"} {
+		cases = append(cases, unreadable{name, fixture(t, name), page.ErrProtected})
+	}
+	for _, name := range []string{"harbour.pdf", "harbour.docx", "harbour.odt", "harbour.epub", "berths.xlsx"} {
+		cases = append(cases, unreadable{"half-" + name, fixture(t, name)[:1500], page.ErrDamaged})
+	}
+	for _, name := range []string{"bomb.docx", "bomb.odt", "bomb.epub", "bomb.xlsx"} {
+		cases = append(cases, unreadable{name, bomb(t), page.ErrTooLarge})
+	}
+	for _, c := range cases {
+		_, err := page.ReadFile(t.Context(), save(t, c.name, c.data))
+		if !errors.Is(err, c.want) || !strings.Contains(err.Error(), c.name) {
+			t.Errorf("%s: error %v, want %v", c.name, err, c.want)
+		}
+	}
+}
+
+func TestAHugeFileIsRefused(t *testing.T) {
+	path := save(t, "log.txt", nil)
+	must(t, os.Truncate(path, 33<<20))
+	if _, _, err := page.PlainText(t.Context(), path); !errors.Is(err, page.ErrTooLarge) || !strings.Contains(err.Error(), "32 MB") {
+		t.Errorf("error: %v", err)
+	}
+}
+
+func TestFileAddresses(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "été #1 100%.pdf")
+	if got, ok := page.FilePath(page.FileURL(path) + "#page=2"); !ok || got != path {
+		t.Errorf("path %q, want %q", got, path)
+	}
+	for _, other := range []string{"https://example.org/a.pdf", "file://example.org/a.pdf", "a.pdf"} {
+		if got, ok := page.FilePath(other); ok {
+			t.Errorf("%s is taken for the file %s", other, got)
+		}
+	}
+}
