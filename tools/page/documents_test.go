@@ -99,7 +99,7 @@ func TestMarkdownAndText(t *testing.T) {
 	if p.Title != "Notes" || p.Date != "2024-05-06" {
 		t.Errorf("title %q, date %q", p.Title, p.Date)
 	}
-	wantPassages(t, open(t, "a.txt", []byte("Name: North\nDepth: 4 m\n\nThe tide rises\ntwice a day. Bring:\n- rope\n- fenders\n")),
+	wantPassages(t, open(t, "a.txt", []byte("Name: \x1b[32mNorth\x1b[0m\nDepth: 4 m\n\nThe tide rises\ntwice a day. Bring:\n- rope\n- fenders\n")),
 		"Name: North", "Depth: 4 m", "The tide rises twice a day.", "Bring:", "Bring: > rope", "Bring: > fenders")
 }
 

@@ -26,7 +26,7 @@ func readEPUB(ctx context.Context, in source) (*Page, error) {
 			return nil, err
 		}
 		start := len(w.blocks)
-		if err := w.readWhole(selfClosed.ReplaceAll(markup, []byte("<$1$2></$1>"))); err != nil {
+		if err := w.readWhole(ctx, selfClosed.ReplaceAll(markup, []byte("<$1$2></$1>"))); err != nil {
 			return nil, err
 		}
 		name := fmt.Sprintf("chapter %d", i+1)

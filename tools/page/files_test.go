@@ -60,6 +60,8 @@ func TestUnreadableFilesAreNamedWithTheirCause(t *testing.T) {
 		{"text.mhtml", []byte("Not a saved page"), page.ErrDamaged},
 		{"deep.html", []byte(strings.Repeat("<div>", 600)), page.ErrTooLarge},
 		{"deep.md", []byte(strings.Repeat("> ", 5000)), page.ErrTooLarge},
+		{"links.md", []byte(strings.Repeat("[a](", 50000)), page.ErrTooLarge},
+		{"table.md", []byte(strings.Repeat("|a", 5000) + "\n" + strings.Repeat("|-", 5000) + strings.Repeat("\n|a", 5000)), page.ErrTooLarge},
 		{"deep.odt", archive(t, map[string]string{"content.xml": strings.Repeat("<a>", 5000)}), page.ErrTooLarge},
 	}
 	for _, name := range []string{"locked.pdf", "locked.docx", "locked.odt", "locked.xlsx"} {

@@ -12,12 +12,12 @@ import (
 	"github.com/localbrowse/localbrowse/tools/page/internal/refusal"
 )
 
-func readHTML(_ context.Context, in source) (*Page, error) {
+func readHTML(ctx context.Context, in source) (*Page, error) {
 	text, err := UTF8(in.data, in.contentType)
 	if err != nil {
 		return nil, err
 	}
-	document, err := parseHTML(text)
+	document, err := parseHTML(ctx, text)
 	if err != nil {
 		return nil, err
 	}
@@ -28,8 +28,8 @@ func readHTML(_ context.Context, in source) (*Page, error) {
 }
 
 // readWhole reads all the visible text of a document, which has no menus to leave out.
-func (w *flow) readWhole(markup []byte) error {
-	document, err := parseHTML(markup)
+func (w *flow) readWhole(ctx context.Context, markup []byte) error {
+	document, err := parseHTML(ctx, markup)
 	if err != nil {
 		return err
 	}
@@ -38,14 +38,26 @@ func (w *flow) readWhole(markup []byte) error {
 	return nil
 }
 
-// parseHTML fails only on elements nested more than 512 deep: the parser mends everything else.
-func parseHTML(text []byte) (*html.Node, error) {
-	document, err := html.Parse(bytes.NewReader(text))
-	if err != nil {
+// parseHTML stops when the context ends, or at elements nested more than 512 deep. It mends all other faults.
+func parseHTML(ctx context.Context, text []byte) (*html.Node, error) {
+	rest := bytes.NewReader(text)
+	document, err := html.Parse(readerFunc(func(into []byte) (int, error) {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		return rest.Read(into)
+	}))
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
 		return nil, refusal.TooDeep(512)
 	}
 	return document, nil
 }
+
+type readerFunc func([]byte) (int, error)
+
+func (read readerFunc) Read(into []byte) (int, error) { return read(into) }
 
 // baseURL is what a page's links are relative to, or nil.
 func baseURL(address, declared string) *url.URL {

@@ -65,7 +65,8 @@ func (b Block) runs(quote string) []string {
 		if at <= start || at > end {
 			continue
 		}
-		for run := range strings.FieldsFuncSeq(b.Text[start:at], b.endsRun) {
+		// Code shows a run of spaces as it is, so a term with its white space collapsed would not match.
+		for run := range strings.FieldsFuncSeq(strings.ReplaceAll(b.Text[start:at], "  ", "\n"), b.endsRun) {
 			if run = strings.TrimSpace(run); run != "" {
 				runs = append(runs, run)
 			}

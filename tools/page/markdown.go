@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"regexp"
 
 	"github.com/yuin/goldmark"
@@ -24,17 +25,16 @@ var (
 	frontMatter = regexp.MustCompile(`(?s)\A---\r?\n(.*?)\n---\r?\n`)
 	// deepNesting finds quotes or lists that are nested so deeply that parsing them would take minutes.
 	deepNesting = regexp.MustCompile(`^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){101}`)
+	tableRule   = regexp.MustCompile(`^[\s>|:-]+$`)
 )
 
-func readMarkdown(_ context.Context, in source) (*Page, error) {
+func readMarkdown(ctx context.Context, in source) (*Page, error) {
 	text, err := plainUTF8(in)
 	if err != nil {
 		return nil, err
 	}
-	for line := range bytes.Lines(text) {
-		if deepNesting.Match(line) {
-			return nil, refusal.TooDeep(100)
-		}
+	if err := checkCost(text); err != nil {
+		return nil, err
 	}
 	var declared struct{ Title, Date, Lang string }
 	if found := frontMatter.FindSubmatch(text); found != nil && yaml.Unmarshal(found[1], &declared) == nil && declared.Title != "" {
@@ -45,9 +45,33 @@ func readMarkdown(_ context.Context, in source) (*Page, error) {
 		return nil, refusal.Damaged("Markdown", err)
 	}
 	w := flow{base: baseURL(in.url, "")}
-	if err := w.readWhole(rendered.Bytes()); err != nil {
+	if err := w.readWhole(ctx, rendered.Bytes()); err != nil {
 		return nil, err
 	}
 	title := cmp.Or(collapse(declared.Title), firstHeading(w.blocks))
 	return &Page{Title: title, Language: declared.Lang, Date: day(declared.Date), Blocks: w.blocks}, nil
+}
+
+// checkCost refuses the shapes on which goldmark's time grows with the square of their size: deep nesting,
+// links that are never closed, and short rows that it pads to a wide header.
+func checkCost(text []byte) error {
+	const mostRereading, mostPadding = 1 << 28, 1 << 20 // bytes, cells
+	var rereading, padding, columns int64
+	count := func(line []byte, mark string) int64 { return int64(bytes.Count(line, []byte(mark))) }
+	for line := range bytes.Lines(text) {
+		switch {
+		case deepNesting.Match(line):
+			return refusal.TooDeep(100)
+		case len(bytes.TrimSpace(line)) == 0:
+			columns = 0
+		case tableRule.Match(line):
+			columns = max(columns, count(line, "|"))
+		}
+		padding += max(0, columns-count(line, "|"))
+		rereading += max(0, count(line, "](")-count(line, ")")) * int64(len(line))
+		if padding > mostPadding || rereading > mostRereading {
+			return fmt.Errorf("%w: it has too many unclosed links or missing table cells; rename it to .txt", ErrTooLarge)
+		}
+	}
+	return nil
 }

@@ -37,7 +37,7 @@ func TestLinksOpenThePageAtTheQuote(t *testing.T) {
 		{"a term cannot end inside a word", "14 km long. It isn", "3.14%20km%20long.%20It%20isn%E2%80%99t"},
 		{"a term cannot cross cells", "North | Monday | 40", "North,40"},
 		{"the first match would be the row above", "North | Friday | 65", "Friday,65"},
-		{"a term cannot cross lines of code", "cd harbour\nmake  tides", "cd%20harbour,make%20tides"},
+		{"a term cannot cross lines or runs of spaces in code", "cd harbour\nmake  tides", "cd%20harbour,tides"},
 	} {
 		if got, want := p.LinkTo(blockWith(t, p, c.quote), c.quote), address+"#:~:text="+c.want; got != want {
 			t.Errorf("%s:\n got %s\nwant %s", c.why, got, want)

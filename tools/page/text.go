@@ -53,6 +53,9 @@ func wraps(line, next string) bool {
 	return next != "" && (unicode.IsLower(first) || len(line) >= narrowestWrap && !labelled.MatchString(next))
 }
 
+// colourCode finds what output copied from a terminal has around its words.
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
 // plainUTF8 is the text of a file in a format that is all text, with Unix line ends.
 func plainUTF8(in source) ([]byte, error) {
 	text, err := UTF8(in.data, in.contentType)
@@ -62,5 +65,6 @@ func plainUTF8(in source) ([]byte, error) {
 	if bytes.IndexByte(text, 0) >= 0 {
 		return nil, fmt.Errorf("%w: it holds binary data, not text; save it again as UTF-8", ErrDamaged)
 	}
+	text = colourCode.ReplaceAll(text, nil)
 	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), nil
 }
