@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,7 +11,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/localbrowse/localbrowse/agent/internal/journal"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
+	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/page"
 	"github.com/localbrowse/localbrowse/tools/rank"
@@ -46,8 +49,14 @@ type QuoteCheck struct {
 const verifiedAtOnce = 4
 
 // Verify reads each cited source again, never from a kept copy, and gives a check for each citation, in their
-// order. Cited files are read whether or not they are in the agent's library.
-func (a *Agent) Verify(ctx context.Context, result run.Result) ([]QuoteCheck, error) {
+// order. Cited files are read whether or not they are in the agent's library, and web pages are reached through
+// the run's own proxy unless the agent has one.
+func (a *Agent) Verify(ctx context.Context, result run.Result) (_ []QuoteCheck, err error) {
+	again, err := sources.New(a.wayBackTo(result))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, again.Close()) }()
 	checks := make([]QuoteCheck, len(result.Citations))
 	bySource := map[string][]*QuoteCheck{}
 	for i, citation := range result.Citations {
@@ -59,7 +68,7 @@ func (a *Agent) Verify(ctx context.Context, result run.Result) ([]QuoteCheck, er
 	readers.SetLimit(verifiedAtOnce)
 	for address, its := range bySource {
 		readers.Go(func() error {
-			source, err := a.sources.ReadAgain(ctx, address)
+			source, err := again.ReadAgain(ctx, address)
 			for _, check := range its {
 				check.settle(source, err)
 			}
@@ -72,6 +81,27 @@ func (a *Agent) Verify(ctx context.Context, result run.Result) ([]QuoteCheck, er
 	return checks, nil
 }
 
+// wayBackTo adds to the agent's options the proxy and the origins that were named for a run, if its journal has them.
+func (a *Agent) wayBackTo(result run.Result) sources.Config {
+	var then Options
+	if result.Folder != "" && !reports.Active(result.Folder) {
+		if record, begun, err := journal.Open[beginning](result.Folder); err == nil && record.Close() == nil {
+			then = begun.Options.withPasswords()
+		}
+	}
+	now := a.options
+	origins := slices.Concat(now.AllowOrigins, then.AllowOrigins)
+	for _, named := range slices.Concat(now.Search, then.Search, []string{"=" + now.Start, "=" + then.Start}) {
+		if _, address, _ := strings.Cut(named, "="); address != "" {
+			origins = append(origins, strings.TrimSpace(address))
+		}
+	}
+	return sources.Config{
+		Library: now.Library, AllowOrigins: origins, Proxy: cmp.Or(now.Proxy, then.Proxy),
+		Offline: now.Offline, Replay: now.Replay, Browser: now.Browser, Headed: now.Headed,
+	}
+}
+
 func (c *QuoteCheck) settle(source *page.Page, readErr error) {
 	switch {
 	case errors.Is(readErr, sources.ErrGone):
@@ -80,7 +110,7 @@ func (c *QuoteCheck) settle(source *page.Page, readErr error) {
 		c.State, c.Reason = QuoteUnchecked, readErr.Error()
 	default:
 		c.State = QuoteUnchanged
-		if lost := lostLines(c.Quote, source); lost != "" {
+		if lost := lostLines(c.Quote, source); lost != "" || strings.TrimSpace(c.Quote) == "" {
 			c.State, c.Now = QuoteChanged, nearestPassage(lost, source)
 		}
 	}

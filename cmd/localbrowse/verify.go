@@ -19,8 +19,8 @@ func newVerifyCommand() *cobra.Command {
 		Use:   "verify RUN",
 		Short: "Check every quote of a run against its source again",
 		Long: `verify reads the sources of a run again, and says which quotes have changed or gone.
-RUN is a run's folder or its name. Give the --proxy and --allow-origin that the
-sources need. No model is used, and the run is not altered.
+RUN is a run's folder or its name. Pages are reached as the run reached them,
+through its proxy. No model is used, and the report is not altered.
 
 It exits 0 when every quote stands, 13 when one has changed or gone, and
 otherwise 8 when a source could not be read.`,

@@ -109,7 +109,7 @@ func BenchmarkIndexing(b *testing.B) {
 	first.over(again).report(b, "first/update")
 }
 
-// BenchmarkRecall counts the questions whose page is among the first five hits, here and in the offline web's search.
+// BenchmarkRecall counts the questions whose page is among the first hits, here and in the offline web's search.
 func BenchmarkRecall(b *testing.B) {
 	l := empty(b)
 	add(b, l, offlinePages(b))
@@ -122,7 +122,7 @@ func BenchmarkRecall(b *testing.B) {
 	must(b, json.Unmarshal(python(b, `print(json.dumps([web["search"](web["unpack"](), q) for q in sys.argv[2:]]))`, texts...), &theirs))
 	found := map[string]float64{}
 	for i, q := range questions {
-		ours, err := l.Search(b.Context(), q.Question, nil, 5)
+		ours, err := l.Search(b.Context(), q.Question, nil, 10)
 		must(b, err)
 		for name, hits := range map[string][]Hit{"ours": ours, "theirs": theirs[i]} {
 			rank := slices.IndexFunc(hits, func(hit Hit) bool {
@@ -130,7 +130,7 @@ func BenchmarkRecall(b *testing.B) {
 				must(b, err)
 				return slices.ContainsFunc(q.Pages, func(page string) bool { return strings.HasSuffix(address, "/"+page) })
 			})
-			for _, top := range []int{1, 5} {
+			for _, top := range []int{1, 5, 10} {
 				if 0 <= rank && rank < top {
 					found[fmt.Sprintf("%s-top-%d", name, top)]++
 				}

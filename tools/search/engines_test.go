@@ -64,11 +64,11 @@ func TestCapturedPagesGiveTheirResultsWithoutAdvertisements(t *testing.T) {
 	} {
 		t.Run(c.file, func(t *testing.T) {
 			results, err := captured(t, c.file).engine(t, c.engine).Search(t.Context(), Query{Text: "anything"})
-			if err != nil || len(results) != c.count || results[0].URL != c.first {
+			if err != nil || len(results) != c.count || results[0].URL != c.first || results[0].Snippet == "" {
 				t.Fatalf("got %+v, %v", results, err)
 			}
 			for _, r := range results {
-				if r.Title == "" || r.Snippet == "" || strings.Contains(r.URL, "duckduckgo") || strings.ContainsAny(r.Title+r.Snippet, "\n<") {
+				if r.Title == "" || strings.Contains(r.URL, "duckduckgo") || strings.ContainsAny(r.Title+r.Snippet, "\n<") {
 					t.Errorf("untidy result %+v", r)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // kiwix returns addresses of the form URL/raw/BOOK/content/PATH, which every version of kiwix-serve
@@ -41,6 +42,7 @@ func (k *kiwixServer) search(ctx context.Context, q Query) ([]Result, error) {
 	if len(votes.results) == 0 {
 		return nil, failure
 	}
+	votes.favourSubjects(q.Text)
 	return votes.ranked(), nil
 }
 
@@ -90,6 +92,19 @@ func (b *ballot) add(results []Result, words int) {
 			b.results = append(b.results, r)
 		}
 		b.scores[r.URL] += float64(words*words) / float64(rank+2)
+	}
+}
+
+// favourSubjects lifts the articles whose whole title stands in the query: Kiwix prefers short ones that mention it.
+func (b *ballot) favourSubjects(query string) {
+	wordsOf := func(text string) []string {
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+	}
+	asked := " " + strings.Join(wordsOf(query), " ") + " "
+	for _, r := range b.results {
+		if title := wordsOf(r.Title); strings.Contains(asked, " "+strings.Join(title, " ")+" ") {
+			b.scores[r.URL] *= float64(1 + len(title))
+		}
 	}
 }
 
