@@ -18,6 +18,10 @@ type Language struct {
 	Code, Name string
 	// Stop lists the words that carry no subject matter, separated by spaces.
 	Stop string
+	// Borrowed lists those of them that are also found in English text, mostly inside names.
+	Borrowed string
+	// Letters are the language's letters beyond ASCII.
+	Letters string
 	// Numbers are the words for one, two, three and so on.
 	Numbers []string
 	// CapitalNouns is set where a capital letter does not mark a name.
@@ -41,6 +45,10 @@ type Grammar struct {
 	// NotNegation holds a word of negation and negates nothing. Contrast ends the reach of one.
 	NotNegation Pattern `yaml:"not_negation"`
 	Contrast    Pattern
+	// Then joins two requests as And does. Indefinite is an article, and Several a pronoun for more than one thing.
+	Then, Indefinite, Several Pattern
+	// Adjective is a quality that a thing can be shown to have. Verb is a common first word of a task.
+	Adjective, Verb Pattern
 	// Pointer opens a sentence that goes on from the one before.
 	Pointer Pattern
 	// NameJoiner may stand inside a name, in lower case.
@@ -65,6 +73,12 @@ type Cues struct {
 	HowTo                             Pattern `yaml:"how_to"`
 	// Shell asks for something to type. Detail is a part of any set of instructions, and Needs what comes before them.
 	Shell, Detail, Needs Pattern
+	// Verbatim marks a HowTo whose own words the question needs. Aftercare is what comes after the steps.
+	Verbatim, Aftercare Pattern
+	// Manual marks a Source that documents software.
+	Manual Pattern
+	// Include introduces the parts of a request, and Along what to give with each member of a list.
+	Include, Along Pattern
 	// Step heads or opens a page's instructions.
 	Step Pattern
 	// Compare opens a comparison, Versus and With stand between its subjects, Differ and Aspects after them.
@@ -112,12 +126,14 @@ type Labels struct {
 	General, Differences, Define, Differs string
 	// It stands for a name that was not found. Needs is a query for what must be at hand.
 	It, Needs string
+	// Aftercare asks how to look after a thing.
+	Aftercare string
 }
 
 //go:embed packs/*.yaml
 var packFiles embed.FS
 
-// packs has English first, which wins a tie.
+// packs has English first, which wins a tie and lends its labels to the undetermined language.
 var packs = sync.OnceValue(func() []*Language {
 	files, _ := packFiles.ReadDir("packs") // The folder is embedded.
 	var all []*Language
@@ -128,6 +144,9 @@ var packs = sync.OnceValue(func() []*Language {
 		decoder.KnownFields(true)
 		if err := decoder.Decode(pack); err != nil {
 			panic(fmt.Sprintf("language pack %s: %v", file.Name(), err))
+		}
+		if pack.Code == undetermined {
+			pack.Labels = all[0].Labels
 		}
 		for word := range strings.FieldsSeq(pack.Stop) {
 			pack.stop[word] = true
@@ -140,24 +159,6 @@ var packs = sync.OnceValue(func() []*Language {
 	}
 	return all
 })
-
-// Detect gives the language that has the most function words in text, and English when none has any.
-// Capitalised words after the first are names, which say nothing about the language around them.
-func Detect(text string) *Language {
-	best, most := packs()[0], 0
-	for _, pack := range packs() {
-		count := 0
-		for i, word := range Words(text) {
-			if pack.IsStop(word) && (i == 0 || !IsCapitalised(word)) {
-				count++
-			}
-		}
-		if count > most {
-			best, most = pack, count
-		}
-	}
-	return best
-}
 
 // IsEnglish reports whether the cross-encoder knows the language.
 func (l *Language) IsEnglish() bool { return l.Code == "en" }

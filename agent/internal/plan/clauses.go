@@ -1,12 +1,16 @@
 package plan
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 )
+
+// lookahead is how many words decide whether a request begins.
+const lookahead = 16
 
 var (
 	bullet = regexp.MustCompile(`(?m)^\s*(?:[-*•]|\d{1,2}[.)])\s+`)
@@ -21,7 +25,7 @@ func (p *planner) sentences(text string) []string {
 	for piece := range strings.SplitSeq(bullet.ReplaceAllString(text, "\x00"), "\x00") {
 		fields, start := strings.Fields(piece), 0
 		for i, field := range fields {
-			endsRequest := strings.HasSuffix(field, ";") && p.isRequest(strings.Join(fields[start:i+1], " "))
+			endsRequest := strings.HasSuffix(field, ";") && p.isRequest(strings.Join(fields[start:min(i+1, start+lookahead)], " "))
 			if i < len(fields)-1 && !p.EndsSentence(field) && !endsRequest {
 				continue
 			}
@@ -35,10 +39,11 @@ func (p *planner) sentences(text string) []string {
 	return sentences
 }
 
-// withoutCourtesy keeps polite words that are capitalised in mid-sentence, since they belong to a title.
+// withoutCourtesy keeps polite words that belong to a title: capitalised in mid-sentence, or in "who sang ...".
 func (p *planner) withoutCourtesy(sentence string) string {
 	before, courtesy, after, found := p.Cues.Courtesy.Cut(sentence)
-	if !found || before != "" && language.IsCapitalised(courtesy) {
+	inQuestion := p.Cues.Who.Starts(before) && !strings.HasSuffix(before, ", ")
+	if !found || inQuestion || before != "" && language.IsCapitalised(courtesy) {
 		return sentence
 	}
 	return strings.TrimSpace(strings.TrimSpace(before) + " " + p.withoutCourtesy(strings.TrimSpace(after)))
@@ -56,19 +61,32 @@ func (p *planner) isRequest(text string) bool {
 		p.Cues.HowTo.In(text) || p.Cues.Opinion.In(text) || p.Cues.Recommend.In(text)
 }
 
-// cutParts splits "Explain X: a, b and c" into its head and parts.
+// cutParts splits "Explain X: a, b and c" and "Explain X, including a and b" into a head and its parts.
 func (p *planner) cutParts(sentence string) (head string, parts []string) {
-	at := partsMark.FindStringIndex(sentence)
-	if at == nil {
+	head, _, tail, found := p.Cues.Include.Cut(sentence)
+	isBroad := func() bool { return p.Cues.Explain.Starts(head) || p.Cues.HowTo.In(head) }
+	if at := partsMark.FindStringIndex(sentence); at != nil {
+		head, tail = sentence[:at[0]], tidy(strings.Replace(sentence[at[1]:], ")", ",", 1))
+		_, isCount := p.bareCount(tail)
+		isSeries := strings.Contains(tail, ",") && (isBroad() || !language.IsCapitalised(tail) && !p.Auxiliary.In(tail)) ||
+			p.And.In(tail) && isBroad() && (p.CapitalNouns || !language.IsCapitalised(tail))
+		isChoice := p.Or.In(tail) && !p.And.In(tail) && !isCount
+		found = p.isRequest(head) && !isChoice && (isSeries || isCount || p.opensRequest(tail))
+	} else if found = found && isBroad() && (strings.HasSuffix(head, ", ") || !p.Verb.Starts(tail) && p.And.In(tail)); !found && p.task != "" {
+		// "Tell me what I need, the steps and ..." goes on from a task.
+		head, tail = "", p.Cues.Include.Trim(p.Command.Trim(sentence))
+		found = p.Cues.Include.Starts(sentence) || p.Cues.Needs.Starts(tail) || slices.ContainsFunc(p.series(tail), p.isDetail)
+	}
+	if !found {
 		return sentence, nil
 	}
-	head, tail := sentence[:at[0]], tidy(strings.Replace(sentence[at[1]:], ")", ",", 1))
-	isWanted := !language.IsCapitalised(tail) && (strings.Contains(tail, ",") || p.And.In(tail)) || p.opensRequest(tail)
-	if !p.isRequest(head) || !isWanted || p.Or.In(tail) && !p.And.In(tail) {
-		return sentence, nil
-	}
-	for piece := range strings.SplitSeq(ampersand.Replace(tail), ",") {
-		parts = append(parts, p.clauses(tidy(p.And.Trim(piece)))...)
+	pieces := strings.Split(ampersand.Replace(tail), ",")
+	for i, piece := range pieces {
+		if i == len(pieces)-1 && !p.And.Starts(piece) && (!p.isRequest(tidy(piece)) || p.Cues.Needs.Starts(piece)) {
+			parts = append(parts, p.series(piece)...)
+		} else {
+			parts = append(parts, p.clauses(tidy(p.And.Trim(piece)))...)
+		}
 	}
 	return head, parts
 }
@@ -79,41 +97,89 @@ func (p *planner) clauses(sentence string) []string {
 	var clauses []string
 	start := 0
 	for i := 1; i < len(fields); i++ {
-		left, right := strings.Join(fields[start:i], " "), strings.Join(fields[i:], " ")
-		joined := p.And.Starts(right)
-		if !joined && !strings.HasSuffix(left, ",") || p.Cues.Linker.Is(left) {
-			continue
-		}
-		next := p.Cues.Linker.Trim(p.And.Trim(right))
-		if (len(clauses) > 0 || p.isRequest(left)) && p.opensClause(next, joined) {
+		left, right := strings.Join(fields[start:i], " "), strings.Join(fields[i:min(i+lookahead, len(fields))], " ")
+		if next, opens := p.nextClause(left, right, len(clauses) > 0); opens {
 			clauses = append(clauses, left)
-			start = len(fields) - len(strings.Fields(next))
+			start = i + len(strings.Fields(right)) - len(strings.Fields(next))
 			i = start
 		}
 	}
-	clauses = append(clauses, strings.Join(fields[start:], " "))
-	// In "when and where was it built", the question words share one predicate.
-	for i := len(clauses) - 2; i >= 0; i-- {
-		if p.Ask.Is(clauses[i]) {
-			clauses[i] = tidy(clauses[i]) + " " + p.Ask.Trim(clauses[i+1])
+	return append(clauses, strings.Join(fields[start:], " "))
+}
+
+// nextClause reports whether a request begins between left and right, and gives right without the joining words.
+func (p *planner) nextClause(left, right string, follows bool) (next string, opens bool) {
+	joined, paused := p.And.Starts(right) || p.Then.Starts(right), strings.HasSuffix(left, ",")
+	if detail, isAlong := p.Cues.Along.CutPrefix(right); isAlong || joined {
+		if joined {
+			detail = p.And.Trim(right)
+		}
+		isOfEach := p.Possessive.Starts(detail) || p.Cues.Each.In(p.firstSegment(detail))
+		if isOfEach && p.isCounted(left) && !p.Cues.Each.In(left) {
+			return detail, true
 		}
 	}
-	return clauses
+	if !joined && !paused {
+		// A sloppy comparison runs straight into "which should i pick".
+		return right, p.Cues.Which.Starts(right) && p.isView(p.firstSegment(right)) &&
+			!p.IsStop(left[strings.LastIndex(left, " ")+1:]) && (p.Cues.Compare.In(left) || p.Cues.Versus.In(left))
+	}
+	next = p.Cues.Linker.Trim(p.And.Trim(right))
+	// "When and where was it built" and "for each, say ..." have not asked anything yet.
+	isStub := !paused && len(strings.Fields(left)) <= 3 && p.Ask.Starts(p.Preposition.Trim(left)) && len(p.Keywords(left)) <= 1 &&
+		!p.hasPronoun(left) && !p.Auxiliary.In(left)
+	if isStub || p.Cues.Linker.Is(left) || p.Cues.Each.Is(p.Preposition.Trim(left)) || language.Bare(next) == "" {
+		return "", false
+	}
+	if joined && (p.isView(p.firstSegment(next)) || p.isProperty(left, next)) {
+		return next, true
+	}
+	return next, p.opensClause(left, next, joined) && (follows || p.isRequest(left))
+}
+
+// firstSegment is text up to its first comma or "and".
+func (p *planner) firstSegment(text string) string {
+	text, _, _ = strings.Cut(text, ",")
+	text, _, _, _ = p.And.Cut(text)
+	return text
+}
+
+// isProperty tells "the tallest tree and its height" from "who beat the kingdom and its allies".
+func (p *planner) isProperty(left, text string) bool {
+	if p.Possessive.Starts(text) && !p.Person.Starts(text) && !p.Auxiliary.In(text) && !p.Ask.In(text) {
+		return len(p.items) > 0 || p.Command.Starts(left) || p.Cues.Quantity.In(fmt.Sprintf(p.Labels.Define, text))
+	}
+	return p.Article.Starts(text) && p.Thing.In(text) && p.Command.Starts(left) && !p.Cues.HowTo.In(left) && !p.Cues.Each.In(left)
 }
 
 // opensClause tells a further request from a relative clause, and from a title with "and" in it.
-func (p *planner) opensClause(text string, joined bool) bool {
-	words := language.Words(text)
+func (p *planner) opensClause(left, text string, joined bool) bool {
+	words, segment := language.Words(text), p.firstSegment(text)
 	switch {
 	case len(words) < 2 && !p.Ask.Is(text), language.IsCapitalised(text) && !strings.HasPrefix(text, "I "):
-		return len(words) > 0 && joined && p.Cues.Detail.Is(text)
+		return joined && p.Cues.Detail.Is(text)
+	case len(words) < 2:
+		return true
 	case p.Auxiliary.Starts(text):
-		return p.Thing.Is(words[1]) || p.Person.Is(words[1]) || p.There.Is(words[1]) || joined && p.Do.Is(words[0])
-	case !joined && p.Relative.Starts(p.Preposition.Trim(text)):
-		clause, _, _ := strings.Cut(text, ",")
-		return p.hasPronoun(clause) && len(language.Words(clause)) <= 6 || p.Cues.Each.In(clause) || p.isView(clause)
+		hasSubject := p.Thing.Is(words[1]) || p.Person.Is(words[1]) && !p.Possessive.Is(words[1]) || p.There.Is(words[1])
+		return hasSubject || joined && p.Do.Is(words[0]) && strings.HasSuffix(left, ",")
+	case p.Relative.Starts(p.Preposition.Trim(text)) && !p.Cues.Each.In(segment) && !p.isView(segment):
+		if !joined {
+			return p.Ask.In(words[0]) && p.hasPronoun(segment) && len(language.Words(segment)) <= 6
+		}
+		// One relative clause can be joined to another.
+		isSecond := p.Relative.In(p.Ask.Trim(p.Preposition.Trim(p.Command.Trim(left)))) && !p.Cues.Explain.Starts(left)
+		return p.opensRequest(text) && (!isSecond || p.hasPronoun(segment))
+	case p.Command.Starts(text) && !p.Cues.Explain.Starts(text) && !p.isView(segment):
+		// "State" and "list" are also nouns, and the verbs of tasks.
+		object, _, _ := strings.Cut(p.Command.Trim(text), " ")
+		if p.Cues.HowTo.In(left) && p.Verb.Starts(text) {
+			return p.Ask.Is(object) || p.isDetail(segment)
+		}
+		_, isNumber := p.Number(object)
+		return p.Command.Starts(left) || isNumber || p.Cues.AtLeast.In(segment) || p.IsStop(object) && !p.Auxiliary.Is(object) && !p.Preposition.Is(object)
 	}
-	return p.opensRequest(text) || p.isView(text) && joined || joined && p.Possessive.Starts(text) && len(p.items) > 0
+	return p.opensRequest(text) || p.isView(segment) && p.Cues.Compare.In(left) || p.Cues.Each.Starts(p.Preposition.Trim(text)) && p.isCounted(left)
 }
 
 // series splits "a, b and c". With an "and" after a comma, any other "and" is inside a member.

@@ -14,20 +14,24 @@ const longestSubject = 7
 
 // addComparison recognises "compare A and B on x and y" and "A vs B: x, y", with any view asked after it.
 func (p *planner) addComparison(sentence string) bool {
-	clauses := p.clauses(sentence)
-	firstView := slices.IndexFunc(clauses, p.isView)
-	var views []string
-	if firstView > 0 {
-		clauses, views = clauses[:firstView], clauses[firstView:]
-		sentence = strings.Join(clauses, ", ")
-	}
-	subjects, aspects := p.comparedIn(tidy(sentence))
-	if len(subjects) < 2 {
+	if !p.Cues.Compare.In(sentence) && !p.Cues.Versus.In(sentence) && !p.Cues.Include.Starts(sentence) {
 		return false
 	}
-	p.addTable(tidy(sentence), subjects, aspects)
-	if firstView == 0 {
+	clauses := p.clauses(sentence)
+	var views []string
+	if firstView := slices.IndexFunc(clauses, p.isView); firstView > 0 {
+		views = clauses[firstView:]
+		lastClause := clauses[firstView-1]
+		sentence = sentence[:strings.Index(sentence, lastClause)+len(lastClause)]
+	} else if firstView == 0 {
 		views = clauses[:1]
+	}
+	if sentence = tidy(sentence); !p.addAspects(sentence) {
+		subjects, aspects := p.comparedIn(sentence)
+		if len(subjects) < 2 {
+			return false
+		}
+		p.addTable(sentence, subjects, aspects)
 	}
 	for _, view := range views {
 		p.addClause(view)
@@ -35,16 +39,52 @@ func (p *planner) addComparison(sentence string) bool {
 	return true
 }
 
+// addAspects recognises "compare them on x and y", whose subjects were named before.
+func (p *planner) addAspects(sentence string) bool {
+	rest, isLed := p.Cues.Include.CutPrefix(sentence)
+	if body, compares := p.Cues.Compare.CutPrefix(sentence); compares {
+		rest = p.Cues.Aspects.Trim(p.Possessive.Trim(p.Several.Trim(body)))
+		isLed = rest != body
+	}
+	if !isLed {
+		return false
+	}
+	if at := slices.IndexFunc(p.items, func(item checklist.Item) bool { return item.Kind == checklist.Comparison }); at >= 0 {
+		table := &p.items[at]
+		if slices.Contains(table.Aspects, p.Labels.General) {
+			table.Aspects = nil
+		}
+		table.Aspects = append(table.Aspects, p.series(rest)...)
+		return true
+	}
+	earlier := tidy(p.setting + " " + p.task)
+	subjects, _ := p.alternatives(earlier)
+	if _, _, named, found := p.Cues.Between.Cut(earlier); found {
+		named, _ = p.cutAspects(named)
+		subjects = p.series(named)
+	} else if len(subjects) < 2 {
+		subjects = p.Names(earlier)
+	}
+	if len(subjects) >= 2 {
+		p.addTable(sentence, subjects, p.series(rest))
+	}
+	return len(subjects) >= 2
+}
+
 func (p *planner) addTable(question string, subjects, aspects []string) {
 	aspects = slices.DeleteFunc(aspects, p.isView)
 	p.items = append(p.items, checklist.Item{
 		ID: len(p.items) + 1, Kind: checklist.Comparison, Question: question, Subjects: subjects, Aspects: aspects,
+		Topic: tidy(p.setting + " " + p.task),
 	})
-	p.topic, p.setting = strings.Join(subjects, ", "), ""
+	p.topic, p.setting, p.task = strings.Join(subjects, ", "), "", ""
 }
 
 func (p *planner) comparedIn(sentence string) (subjects, aspects []string) {
-	_, cue, body, isComparison := p.Cues.Compare.Cut(sentence)
+	lead, cue, body, isComparison := p.Cues.Compare.Cut(sentence)
+	if p.Cues.Who.In(lead) || p.Cues.When.In(lead) {
+		return nil, nil
+	}
 	if p.Ask.Starts(cue) { // "How do A and B compare on x?"
 		before, _, after, found := p.Cues.Differ.Cut(body)
 		if isComparison = found; found && !p.Cues.Versus.In(body) {
@@ -52,7 +92,9 @@ func (p *planner) comparedIn(sentence string) (subjects, aspects []string) {
 		}
 	}
 	if !isComparison {
-		if !p.Cues.Versus.In(sentence) || p.opensRequest(sentence) || p.Auxiliary.Starts(sentence) {
+		// A question about "A vs B" is about a title, a match or a lawsuit.
+		head, _, _ := strings.Cut(strings.ReplaceAll(sentence, ":", ","), ",")
+		if !p.Cues.Versus.In(head) || p.opensRequest(head) || p.Auxiliary.In(head) || p.Ask.In(head) && !p.isView(head) {
 			return nil, nil
 		}
 		body = sentence
@@ -63,6 +105,12 @@ func (p *planner) comparedIn(sentence string) (subjects, aspects []string) {
 			return nil, nil
 		}
 		subjects = append(subjects, subject)
+	}
+	// In "for a blog, covering x and y" and "for a blog: x, y", the purpose is no aspect.
+	if _, _, listed, found := p.Cues.Include.Cut(rest); found {
+		rest = listed
+	} else if _, listed, found := strings.Cut(rest, ": "); found {
+		rest = listed
 	}
 	return subjects, p.series(strings.NewReplacer("(", ",", ")", ",").Replace(rest))
 }
@@ -76,7 +124,7 @@ func (p *planner) cutAspects(body string) (subjects, aspects string) {
 			continue
 		}
 		rest, isLed := p.Cues.Aspects.CutPrefix(right)
-		if isLed || strings.HasSuffix(left, ":") || strings.ContainsAny(right[:1], "(-\xe2") || p.Ask.Starts(right) {
+		if isLed || strings.HasSuffix(left, ":") || strings.IndexAny(right, "(-–—") == 0 || p.Ask.Starts(right) || p.Cues.Include.Starts(right) {
 			return left, rest
 		}
 	}
@@ -89,8 +137,11 @@ func (p *planner) isView(clause string) bool {
 
 // addView recognises a request for an opinion or a recommendation. One that comes first gets an item to rest on.
 func (p *planner) addView(clause string) bool {
-	if _, isList := p.countedIn(clause); !p.isView(clause) || isList && len(p.items) == 0 {
+	if !p.isView(clause) || len(p.items) == 0 && (p.isCounted(clause) || p.Cues.Who.Starts(clause) || p.Cues.When.Starts(clause)) {
 		return false
+	}
+	if p.task != "" && len(p.items) > 0 && p.Ask.Starts(clause) && !p.Cues.Opinion.In(clause) {
+		return false // "What flour should I use?" is answered by the pages that give the steps.
 	}
 	if p.last().IsView() {
 		p.last().Question += ", " + clause

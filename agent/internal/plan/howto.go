@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,38 +15,98 @@ func (p *planner) isDetail(text string) bool {
 	return p.Cues.Detail.In(text) && len(p.Keywords(p.Cues.Detail.Remove(text))) == 0
 }
 
-func (p *planner) addHowTo(clause string) bool {
-	steps := slices.IndexFunc(p.items, func(item checklist.Item) bool { return item.Kind == checklist.Steps && !item.Preparation })
+func isInstruction(item checklist.Item) bool {
+	return item.Kind == checklist.Steps && !item.Preparation
+}
+
+// addTaskPart recognises the parts of a task that is already known: what it needs, its steps, and the care afterwards.
+func (p *planner) addTaskPart(clause string) bool {
+	part := p.Command.Trim(clause)
+	steps := slices.IndexFunc(p.items, isInstruction)
 	switch {
+	case p.Cues.Needs.Starts(part) && (p.Ask.Starts(part) || steps < 0):
+		p.addNeeds(clause)
+	case p.Cues.Aftercare.Is(part) && p.task != "":
+		p.add(checklist.Item{Kind: checklist.Steps, Question: fmt.Sprintf(p.Labels.Aftercare, p.objectOf(p.task))})
 	case p.isDetail(clause) && steps >= 0:
-		p.items[steps].Aspects = append(p.items[steps].Aspects, p.Command.Trim(clause))
-		return true
+		p.items[steps].Aspects = append(p.items[steps].Aspects, part)
 	case p.isDetail(clause) && p.task != "":
 		p.add(checklist.Item{Kind: checklist.Steps, Question: fmt.Sprintf(p.Labels.HowTo, p.task)})
-		return true
-	case p.Cues.Needs.Starts(p.Command.Trim(clause)):
-		p.addNeeds(clause)
-		return true
+	default:
+		return false
 	}
+	return true
+}
+
+func (p *planner) addHowTo(clause string) bool {
 	lead, cue, body, found := p.Cues.HowTo.Cut(clause)
-	if !found || language.IsCapitalised(cue) && lead != "" || p.Cues.Who.In(lead) || p.Cues.When.In(lead) {
+	if !found || language.IsCapitalised(cue) && lead != "" && !p.CapitalNouns || p.Cues.Who.In(lead) || p.Cues.When.In(lead) {
+		return false
+	}
+	if language.Bare(body) == "" || p.task == "" && p.last().Kind == checklist.Explanation && p.hasPronoun(body) {
 		return false
 	}
 	tasks, details := p.tasks(body)
-	kind := checklist.Steps
-	if p.Cues.Shell.In(clause) || p.last().Kind == checklist.Command {
-		kind = checklist.Command
-	}
-	for _, task := range tasks {
-		if p.task != "" && p.hasPronoun(task) {
+	setting := p.Keywords(p.Cues.Detail.Remove(p.Command.Trim(lead)))
+	for i, task := range tasks {
+		if p.object != "" {
+			task = p.replacePronoun(task, p.object)
+		} else if p.task != "" {
 			task = p.replacePronoun(task, p.objectOf(p.task))
 		}
-		p.add(checklist.Item{Kind: kind, Question: fmt.Sprintf(p.Labels.HowTo, task), Aspects: details})
-		if p.task == "" {
-			p.task = task
+		question := fmt.Sprintf(p.Labels.HowTo, task)
+		if p.Cues.Verbatim.In(cue) && (i == 0 || p.IsEnglish() || p.Article.Starts(task)) {
+			question = cue + " " + task
+		}
+		p.add(checklist.Item{Kind: checklist.Steps, Question: question, Aspects: slices.Clone(details)})
+		p.last().Topic = tidy(p.last().Topic + " " + strings.Join(setting, " "))
+		p.task = cmp.Or(p.task, task)
+		// A later "it" is the latest thing that had an article.
+		if object := p.objectOf(task); p.object == "" || p.Article.Starts(object) {
+			p.object = object
 		}
 	}
 	return len(tasks) > 0
+}
+
+// settleInstructions puts what is needed before the steps, and turns steps into commands where those are wanted.
+func (p *planner) settleInstructions(objective string, fromManual bool) {
+	first := slices.IndexFunc(p.items, isInstruction)
+	needs := slices.IndexFunc(p.items, func(item checklist.Item) bool { return item.Preparation })
+	hasSeveral := slices.ContainsFunc(p.items[first+1:], isInstruction)
+	wantsCommands := first >= 0 && (p.Cues.Shell.In(objective) || fromManual && hasSeveral && needs < 0)
+	for i := range p.items {
+		switch item := &p.items[i]; {
+		case item.Preparation && first < 0:
+			item.Kind, item.Preparation = checklist.Fact, false
+		case isInstruction(*item) && wantsCommands:
+			item.Kind, item.Aspects = checklist.Command, slices.DeleteFunc(item.Aspects, p.Cues.Shell.In)
+			p.nameProgram(item, objective)
+		}
+	}
+	if first >= 0 && needs > first {
+		p.moveUp(needs, first)
+	}
+}
+
+// nameProgram gives every task the name that only one of them has in "add a file and commit it in Git".
+func (p *planner) nameProgram(item *checklist.Item, objective string) {
+	if names := p.Names(objective); len(names) == 1 && !p.CapitalNouns && !strings.Contains(item.Question+item.Topic, names[0]) {
+		item.Topic = tidy(item.Topic + " " + names[0])
+	}
+}
+
+// moveUp moves an item to an earlier place, and numbers the items anew.
+func (p *planner) moveUp(from, to int) {
+	moved := p.items[from]
+	p.items = slices.Insert(slices.Delete(p.items, from, from+1), to, moved)
+	newID := map[int]int{}
+	for i, item := range p.items {
+		newID[item.ID] = i + 1
+	}
+	for i := range p.items {
+		p.items[i].ID, p.items[i].After = i+1, newID[p.items[i].After]
+	}
 }
 
 // addNeeds adds the item for what must be at hand before the steps.
@@ -65,7 +126,7 @@ func (p *planner) tasks(body string) (tasks, details []string) {
 			last := len(tasks) - 1
 			switch {
 			case part == "":
-			case last >= 0 && p.isDetail(part):
+			case last >= 0 && (p.isDetail(part) || i == 0 && p.Cues.Along.Starts(part) || len(details) > 0 && !p.opensTask(part)):
 				details = append(details, part)
 			case last < 0 || p.opensTask(part):
 				tasks = append(tasks, part)
@@ -81,10 +142,12 @@ func (p *planner) tasks(body string) (tasks, details []string) {
 	return tasks, details
 }
 
-// opensTask takes a word for a verb when an object follows it.
+// opensTask takes a word for a verb when it is a common one, or when an object follows it.
 func (p *planner) opensTask(part string) bool {
 	verb, rest, _ := strings.Cut(part, " ")
-	return !p.IsStop(verb) && (p.Article.Starts(rest) || p.Thing.Starts(rest) || p.Possessive.Starts(rest) || p.Plural.Starts(rest))
+	hasObject := p.Article.Starts(rest) || p.Thing.In(rest) || p.Possessive.Starts(rest)
+	isGerund := p.IsEnglish() && strings.HasSuffix(verb, "ing") && p.Plural.Is(rest)
+	return p.Verb.Is(verb) && (rest != "" || !p.IsEnglish()) || !p.IsStop(verb) && (hasObject || isGerund)
 }
 
 // variantOf gives "paint it in blue" for the task "paint it in red" and the part "in blue".

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -26,12 +27,17 @@ func (p *planner) countedIn(clause string) (counted, bool) {
 			continue
 		}
 		found := counted{lead: strings.Join(fields[:i], " "), count: count}
-		found.things, found.rest = p.cutNounPhrase(fields[i+1:])
+		found.things, found.rest = p.cutNounPhrase(strings.Fields(p.Cues.AtLeast.Trim(strings.Join(fields[i+1:], " "))))
 		if found.things != "" && (p.onlyLeads(found.lead) || p.Cues.Various.In(found.things) || p.spreadsOver(found)) {
 			return found, true
 		}
 	}
 	return counted{}, false
+}
+
+func (p *planner) isCounted(clause string) bool {
+	_, isCounted := p.countedIn(clause)
+	return isCounted
 }
 
 // onlyLeads reports whether text does nothing but ask for what follows.
@@ -43,7 +49,8 @@ func (p *planner) onlyLeads(text string) bool {
 func (p *planner) spreadsOver(found counted) bool {
 	lead := strings.Fields(p.Cues.AtLeast.Remove(found.lead))
 	asksFact := p.Cues.When.In(found.lead) || p.Cues.Who.In(found.lead) || p.Cues.Quantity.In(found.lead) || p.Cues.HowTo.In(found.lead)
-	return len(lead) > 0 && p.Cues.Across.Is(lead[len(lead)-1]) && found.rest == "" && !asksFact && !p.Cues.Period.In(found.things)
+	isOpen := found.rest == "" || p.Cues.AtLeast.In(found.lead) || len(lead) == 1 && p.opensRequest(found.rest)
+	return len(lead) > 0 && p.Cues.Across.Is(lead[len(lead)-1]) && isOpen && !asksFact && !p.Cues.Period.In(found.things)
 }
 
 // cutNounPhrase ends the phrase before a function word, or after its plural noun when a verb may follow.
@@ -88,14 +95,26 @@ func (p *planner) addList(clause string) bool {
 func (p *planner) distribute(item *checklist.Item, found counted) {
 	item.Kind, item.Count, item.Distributive = checklist.List, found.count, true
 	item.Members = p.Cues.Vague.Remove(found.things)
-	item.Each = []string{tidy(p.Cues.AtLeast.Remove(found.lead) + " " + checklist.Slot + " " + found.rest)}
+	lead := p.Cues.AtLeast.Remove(p.Command.Trim(found.lead))
+	if p.Cues.Across.Is(lead) {
+		lead, found.rest = tidy(found.rest)+" "+strings.ToLower(lead), ""
+	}
+	item.Each = []string{tidy(lead + " " + checklist.Slot + " " + found.rest)}
 }
 
-// conditions are the adjectives before the noun, and the demands in a clause after it.
+// conditions are the noun's adjectives, and the demands in a clause after it. "Text" in "text editors" is none.
 func (p *planner) conditions(found counted) []string {
+	described, _, _, _ := p.Relative.Cut(found.things + " " + found.rest)
 	var conditions []string
-	if at := strings.LastIndex(found.things, " "); at >= 0 && p.IsEnglish() {
-		conditions = p.series(p.Cues.Vague.Remove(found.things[:at]))
+	if p.IsEnglish() {
+		described = found.things[:max(strings.LastIndex(found.things, " "), 0)]
+		conditions = p.Names("- " + described)
+	}
+	for rest := p.Cues.Vague.Remove(described); p.Adjective.In(rest); {
+		var adjective string
+		if _, adjective, rest, _ = p.Adjective.Cut(rest); !slices.Contains(conditions, adjective) {
+			conditions = append(conditions, adjective)
+		}
 	}
 	// With no adjective, a single clause is what defines the members, and the quote that names them shows it.
 	if _, _, demands, isRelative := p.Relative.Cut(found.rest); isRelative {
@@ -109,6 +128,10 @@ func (p *planner) conditions(found counted) []string {
 // bareCount reads a clause such as "give me three".
 func (p *planner) bareCount(clause string) (int, bool) {
 	words := language.Words(p.Cues.Examples.Remove(p.Cues.CountLead.Trim(p.Command.Trim(clause))))
+	// "Cover three cultures" counts what the question before has named.
+	if len(words) == 2 && p.Plural.Is(words[1]) && slices.Contains(language.Words(p.last().Question), words[1]) {
+		words = words[:1]
+	}
 	if len(words) != 1 {
 		return 0, false
 	}
@@ -138,13 +161,46 @@ func (p *planner) extendList(clause string) bool {
 	if last.Kind != checklist.List || p.isView(clause) {
 		return false
 	}
-	question := p.Command.Trim(clause)
-	if before, _, after, found := p.Cues.Each.Cut(question); found {
-		question = before + checklist.Slot + after
-	} else if question = p.replacePronoun(question, checklist.Slot); !strings.Contains(question, checklist.Slot) {
+	questions := p.askedOfEach(clause)
+	if len(questions) > 0 {
+		last.Each = append(last.Each, questions...)
+		last.Question += "; " + clause
+	}
+	return len(questions) > 0
+}
+
+// askedOfEach gives a question with a Slot for every part of "for each, give its age and size".
+func (p *planner) askedOfEach(clause string) []string {
+	asked, isOfEach := p.Cues.Each.CutPrefix(p.Preposition.Trim(p.Command.Trim(clause)))
+	if isOfEach = isOfEach && p.Preposition.Starts(p.Command.Trim(clause)) && language.Bare(asked) != ""; !isOfEach {
+		asked = clause
+	}
+	asked = tidy(p.Command.Trim(tidy(asked)))
+	if !isOfEach && !p.Cues.Each.In(asked) && p.replacePronoun(asked, checklist.Slot) == asked {
+		return nil
+	}
+	questions := []string{asked}
+	if !p.isRequest(asked) {
+		questions = p.series(asked)
+	}
+	for i, question := range questions {
+		if before, _, after, found := p.Cues.Each.Cut(question); found {
+			questions[i] = before + checklist.Slot + after
+		} else if questions[i] = p.replacePronoun(question, checklist.Slot); questions[i] == question {
+			questions[i] = fmt.Sprintf(p.Labels.Of, p.Article.Trim(question), checklist.Slot)
+		}
+	}
+	return questions
+}
+
+// addDemands recognises "they must be free and small" after a list.
+func (p *planner) addDemands(sentence string) bool {
+	last := p.last()
+	demands := p.Cues.Each.Trim(p.Several.Trim(sentence))
+	if last.Kind != checklist.List || demands == sentence || p.isRequest(sentence) {
 		return false
 	}
-	last.Each = append(last.Each, question)
-	last.Question += "; " + clause
+	last.Conditions = append(last.Conditions, p.series(p.Auxiliary.Trim(demands))...)
+	last.Question += "; " + tidy(sentence)
 	return true
 }

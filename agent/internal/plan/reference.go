@@ -26,6 +26,9 @@ func (p *planner) resolve(item *checklist.Item) {
 		p.topic = p.subjectOf(item.Question)
 	case p.refersToAnswer(item.Question, last):
 		item.Question, item.After = p.replacePronoun(item.Question, checklist.Slot), cmp.Or(last.After, last.ID)
+	case p.Several.In(item.Question) && p.Cues.Quantity.In(last.Question):
+		// "And what are they called?" asks about the things that were counted.
+		item.Topic = strings.Join(p.Keywords(last.Topic+" "+last.Question), " ")
 	case p.hasPronoun(item.Question) && p.task == "":
 		item.Question = p.replacePronoun(item.Question, p.topic)
 		if !strings.Contains(item.Question, p.topic) {
@@ -67,7 +70,7 @@ func (p *planner) refersToAnswer(clause string, last *checklist.Item) bool {
 	// "What is X?" asks about X, and "what is the capital of X?" for something else.
 	subject := p.Auxiliary.Trim(p.Ask.Trim(p.Command.Trim(asked)))
 	isDescribed := p.Preposition.In(subject) || len(p.Keywords(subject)) > len(language.Words(strings.Join(p.Names(asked), " ")))+1
-	return p.hasPronoun(clause) && isDescribed
+	return p.hasPronoun(clause) && isDescribed && (!p.Indefinite.Starts(subject) || p.Preposition.In(subject))
 }
 
 func (p *planner) replacePronoun(clause, name string) string {
@@ -92,6 +95,9 @@ func (p *planner) replacePronoun(clause, name string) string {
 func (p *planner) subjectOf(clause string) string {
 	if _, _, task, isHowTo := p.Cues.HowTo.Cut(clause); isHowTo {
 		return p.objectOf(task)
+	}
+	if subject := p.Command.Trim(clause); p.Cues.Explain.Starts(clause) && subject != clause && !p.Ask.In(subject) {
+		return tidy(p.Preposition.Trim(subject))
 	}
 	if names := p.Names(clause); len(names) > 0 && !p.CapitalNouns {
 		return slices.MaxFunc(names, func(a, b string) int { return len(a) - len(b) })

@@ -10,7 +10,8 @@ stop: >-
 numbers: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
 ask: (what|who|when|where|how|why)(['’]?s)? | which | whom | whose | whether
 command: >-
-  (give|show|tell|find|get)( me| us)? | name | list | explain | describe | say | state | mention | identify | summari[sz]e |
+  (give|show|tell|find|get)( me| us)? | find out | look up | research | cover | (end|finish|conclude|close) (with|by) |
+  name | list | explain | describe | say | state | mention | identify | summari[sz]e |
   compare | recommend | suggest | include | outline | walk me through | (i )?need | (i['’]?m )?looking for
 auxiliary: (is|are|was|were|do|does|did|has|have|had|could|would|should)(n['’]?t)? | can | can['’]t | will | must
 and: and | as well as | plus
@@ -29,6 +30,17 @@ participle: \pL+ed | born | built | made | written | held | found | sold | shot 
 negation: not | no | never | neither | nor | cannot | \pL+n['’]t | non | without | lacks? | lacking | no longer | none
 not_negation: not only | not just | no doubt | not to mention | no wonder
 contrast: but | although | though | while | whereas | yet | however
+then: then
+indefinite: a | an
+several: they | them
+adjective: >-
+  \pL+(-\pL+)+ | \pL{3,}(ed|able|ible|ous|ful|less|ive|ic|al|proof|weight) | open source | cross platform | self hosted | gluten free |
+  free | cheap | offline | online | native | wild | vegan | vegetarian | ancient | modern | extinct | secure | safe | small | large |
+  fast | quiet | hardy | evergreen | indoor | outdoor | public | private | female | male | living | static | mobile | paid | edible
+verb: >-
+  add | activate | build | change | check | clean | commit | configure | connect | copy | create | deactivate | delete | disable | enable |
+  export | grant | import | install | list | make | merge | pull | push | remove | rename | restart | restore | run | save | set | show |
+  start | stop | switch | undo | uninstall | update | upgrade | view
 pointer: this | these | those | such | the (former|latter)
 hedge: may | might | could | possibly | perhaps | probably | likely | reportedly | allegedly | sometimes | suggests? | thought to | believed to
 name_joiner: of | the | de | da | del | di | du | la | le | van | von | der | al | bin | upon
@@ -37,7 +49,7 @@ month: january | february | march | april | may | june | july | august | septemb
 plural: \pL+[^su'’\PL]s | people | men | women | children
 cues:
   courtesy: >-
-    please | pls | plz | thanks( a lot)? | thank you | thx | ^(hi|hey|hello|ok|okay), | quick question | for me | briefly |
+    please | pls | plz | thanks( a lot)? | thank you | thx | ^(hi|hey|hello|ok|okay)( there)?[,!] | quick question | for me | briefly |
     (can|could|would) (you|u)( please)? (tell|show|give) me | ^(can|could) (you|u) | do you know | i wonder |
     i(['’]d| would)? (want|like|need) to know
   linker: and | then | also | plus | finally | lastly | oh | so | but | next
@@ -61,13 +73,18 @@ cues:
   how_to: >-
     how to | how (do|can|should|would|does) (i|you|u|we|one) | (steps|instructions|recipe|procedure) (to|for) |
     (best |easiest )?way to | walk me through | commands? (to|for|that) | (which|what) command
-  shell: commands? | command line | terminal | shell | syntax | snippet | cli
+  shell: commands? | command line | (in|from) (the|a) (terminal|shell) | syntax | snippet | cli
   detail: >-
     ingredients? | steps? | step by step | quantit(y|ies) | amounts? | measurements? | materials | instructions | directions |
-    recipe | method | procedure | in order | exact | full | what to do.*
+    recipe | method | procedure | in order | exact | full | what to do.* | commands? | how (to|(do|can|should) (i|you|we)|i) do (it|this|that|so)
   needs: >-
     (what|which)( \pL+)? (do |will |would )?(i|you|u|we)(['’]ll| will)? need | you(['’]ll| will)? need | what(['’]s| is) (needed|required) |
     ingredients | materials | supplies | equipment | requirements | prerequisites | before you (begin|start)
+  verbatim: for | that | through | command$
+  aftercare: after-?care | (the )?(care|maintenance|upkeep)( (afterwards?|after|tips))?
+  manual: documentation | docs
+  include: including | include | covering | cover | considering | consider | (focus|focusing) on | looking at | look at
+  along: (along |together )?with | including
   step: steps? | directions | instructions | method | procedure | preparation | how to
   compare: compare | comparison of | contrast | differences? between | how (do|does)
   versus: vs\.? | versus | compared? (to|with) | differs? from | against
@@ -80,10 +97,11 @@ cues:
     your (own |personal |honest )?(opinion|view|take|thoughts|favou?rite) | (you|u) (think|like|prefer|find|consider)
   recommend: >-
     recommend(ation)? | should (i|we) (use|pick|choose|learn|buy|get|go|take|visit|try|start) | would (you|u) (pick|choose|use|suggest|go) |
-    (which|what)( one)?( is|['’]?s| would be) (better|best) | (pick|choose|suggest) one
+    (which|what)( one)?( is|['’]?s| would be) (better|best) | (pick|choose|suggest) one |
+    which( one)? (suits|fits|would suit|makes more sense|(i|we) should|to (pick|choose|use|buy))
   each: each( one| of them| of these)?
-  count_lead: at least | top | the | its | their | are | were | about | any | what | which | me
-  at_least: at least
+  count_lead: at least | (i|we) want | top | the | its | their | are | were | about | any | what | which | me
+  at_least: at least | or more | a minimum of
   across: in | across | among | for
   period: seconds | minutes | hours | days | weeks | months | years | words | sentences | steps | lines | paragraphs
   examples: examples | of them | or more
@@ -127,3 +145,4 @@ labels:
   differs: How does %s differ from %s
   it: it
   needs: requirements
+  aftercare: How to care for %s afterwards
