@@ -39,6 +39,8 @@ type Grammar struct {
 	Ask, Command, Auxiliary, And, Or, Article, Preposition, Relative Pattern
 	// Thing and Person are the pronouns for each; Possessive and There stand for "of it" and "in it".
 	Thing, Person, Possessive, There Pattern
+	// Existential is a There that names no place.
+	Existential Pattern
 	// Do is the auxiliary that leaves the main verb after the subject. Participle is a verb that can end a clause.
 	Do, Participle  Pattern
 	Negation, Hedge Pattern
@@ -62,6 +64,10 @@ type Grammar struct {
 type Cues struct {
 	// Courtesy adds nothing to a request. Linker joins it to the one before.
 	Courtesy, Linker Pattern
+	// Framing says why the user is asking, before the subject. Tag ends a statement that asks for a yes or no.
+	Framing, Tag Pattern
+	// Meaning ends a question about a term itself.
+	Meaning Pattern
 	// Wish opens a statement of what the user wants to do.
 	Wish Pattern
 	// Source is a demand for official pages. SourceWord matches its words but for the maker's name.
@@ -85,7 +91,9 @@ type Cues struct {
 	Compare, Versus, With, Differ, Aspects Pattern
 	Between, Both                          Pattern
 	Opinion, Recommend                     Pattern
-	Each                                   Pattern
+	Better, Each                           Pattern
+	// Couple and Few are counts without a number. Group is a kind of people or place that has ways of its own.
+	Couple, Few, Group Pattern
 	// CountLead may stand before the number of members in a list. Various marks members to ask the same of.
 	CountLead Pattern `yaml:"count_lead"`
 	Various   Pattern
@@ -112,8 +120,8 @@ type Cues struct {
 
 // Labels are the words that code puts in an answer.
 type Labels struct {
-	NotFound                              string `yaml:"not_found"`
-	Opinion, Recommendation, Yes, No, And string
+	NotFound                                  string `yaml:"not_found"`
+	Opinion, Recommendation, Yes, No, And, In string
 	// Shortfall takes the number found and the number wanted.
 	Shortfall string
 	// RestsOn introduces the findings behind a view.
@@ -162,6 +170,9 @@ var packs = sync.OnceValue(func() []*Language {
 
 // IsEnglish reports whether the cross-encoder knows the language.
 func (l *Language) IsEnglish() bool { return l.Code == "en" }
+
+// HasPack reports whether the language's grammar is known.
+func (l *Language) HasPack() bool { return l.Code != undetermined }
 
 // IsStop reports whether word carries no subject matter.
 func (l *Language) IsStop(word string) bool {

@@ -2,8 +2,6 @@ package plan
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/language"
@@ -11,43 +9,6 @@ import (
 
 // lookahead is how many words decide whether a request begins.
 const lookahead = 16
-
-var (
-	bullet = regexp.MustCompile(`(?m)^\s*(?:[-*•]|\d{1,2}[.)])\s+`)
-	// partsMark opens a list of the things wanted.
-	partsMark = regexp.MustCompile(`: | [-–—] | \(`)
-	ampersand = strings.NewReplacer(" + ", ", ", " & ", ", ")
-)
-
-// sentences splits text, and drops what is only polite.
-func (p *planner) sentences(text string) []string {
-	var sentences []string
-	for piece := range strings.SplitSeq(bullet.ReplaceAllString(text, "\x00"), "\x00") {
-		fields, start := strings.Fields(piece), 0
-		for i, field := range fields {
-			endsRequest := strings.HasSuffix(field, ";") && p.isRequest(strings.Join(fields[start:min(i+1, start+lookahead)], " "))
-			if i < len(fields)-1 && !p.EndsSentence(field) && !endsRequest {
-				continue
-			}
-			sentence := p.Cues.Linker.Trim(p.withoutCourtesy(strings.Join(fields[start:i+1], " ")))
-			if language.Bare(sentence) != "" {
-				sentences = append(sentences, strings.TrimLeft(sentence, " ,:"))
-			}
-			start = i + 1
-		}
-	}
-	return sentences
-}
-
-// withoutCourtesy keeps polite words that belong to a title: capitalised in mid-sentence, or in "who sang ...".
-func (p *planner) withoutCourtesy(sentence string) string {
-	before, courtesy, after, found := p.Cues.Courtesy.Cut(sentence)
-	inQuestion := p.Cues.Who.Starts(before) && !strings.HasSuffix(before, ", ")
-	if !found || inQuestion || before != "" && language.IsCapitalised(courtesy) {
-		return sentence
-	}
-	return strings.TrimSpace(strings.TrimSpace(before) + " " + p.withoutCourtesy(strings.TrimSpace(after)))
-}
 
 // opensRequest reports whether text begins as a question or a command does.
 func (p *planner) opensRequest(text string) bool {
@@ -59,36 +20,6 @@ func (p *planner) isRequest(text string) bool {
 	_, afterComma, _ := strings.Cut(text, ", ")
 	return strings.Contains(text, "?") || p.opensRequest(text) || p.Auxiliary.Starts(text) || p.opensRequest(afterComma) ||
 		p.Cues.HowTo.In(text) || p.Cues.Opinion.In(text) || p.Cues.Recommend.In(text)
-}
-
-// cutParts splits "Explain X: a, b and c" and "Explain X, including a and b" into a head and its parts.
-func (p *planner) cutParts(sentence string) (head string, parts []string) {
-	head, _, tail, found := p.Cues.Include.Cut(sentence)
-	isBroad := func() bool { return p.Cues.Explain.Starts(head) || p.Cues.HowTo.In(head) }
-	if at := partsMark.FindStringIndex(sentence); at != nil {
-		head, tail = sentence[:at[0]], tidy(strings.Replace(sentence[at[1]:], ")", ",", 1))
-		_, isCount := p.bareCount(tail)
-		isSeries := strings.Contains(tail, ",") && (isBroad() || !language.IsCapitalised(tail) && !p.Auxiliary.In(tail)) ||
-			p.And.In(tail) && isBroad() && (p.CapitalNouns || !language.IsCapitalised(tail))
-		isChoice := p.Or.In(tail) && !p.And.In(tail) && !isCount
-		found = p.isRequest(head) && !isChoice && (isSeries || isCount || p.opensRequest(tail))
-	} else if found = found && isBroad() && (strings.HasSuffix(head, ", ") || !p.Verb.Starts(tail) && p.And.In(tail)); !found && p.task != "" {
-		// "Tell me what I need, the steps and ..." goes on from a task.
-		head, tail = "", p.Cues.Include.Trim(p.Command.Trim(sentence))
-		found = p.Cues.Include.Starts(sentence) || p.Cues.Needs.Starts(tail) || slices.ContainsFunc(p.series(tail), p.isDetail)
-	}
-	if !found {
-		return sentence, nil
-	}
-	pieces := strings.Split(ampersand.Replace(tail), ",")
-	for i, piece := range pieces {
-		if i == len(pieces)-1 && !p.And.Starts(piece) && (!p.isRequest(tidy(piece)) || p.Cues.Needs.Starts(piece)) {
-			parts = append(parts, p.series(piece)...)
-		} else {
-			parts = append(parts, p.clauses(tidy(p.And.Trim(piece)))...)
-		}
-	}
-	return head, parts
 }
 
 // clauses splits a sentence wherever a further request begins.
@@ -180,17 +111,4 @@ func (p *planner) opensClause(left, text string, joined bool) bool {
 		return p.Command.Starts(left) || isNumber || p.Cues.AtLeast.In(segment) || p.IsStop(object) && !p.Auxiliary.Is(object) && !p.Preposition.Is(object)
 	}
 	return p.opensRequest(text) || p.isView(segment) && p.Cues.Compare.In(left) || p.Cues.Each.Starts(p.Preposition.Trim(text)) && p.isCounted(left)
-}
-
-// series splits "a, b and c". With an "and" after a comma, any other "and" is inside a member.
-func (p *planner) series(text string) []string {
-	pieces := strings.Split(ampersand.Replace(text), ",")
-	last := len(pieces) - 1
-	if !p.And.Starts(pieces[last]) || last == 0 {
-		pieces = append(pieces[:last:last], p.And.Split(pieces[last])...)
-	}
-	for i := range pieces {
-		pieces[i] = tidy(p.And.Trim(pieces[i]))
-	}
-	return slices.DeleteFunc(pieces, func(piece string) bool { return language.Bare(piece) == "" })
 }

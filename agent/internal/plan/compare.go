@@ -1,11 +1,9 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/checklist"
 )
 
@@ -43,8 +41,8 @@ func (p *planner) addComparison(sentence string) bool {
 func (p *planner) addAspects(sentence string) bool {
 	rest, isLed := p.Cues.Include.CutPrefix(sentence)
 	if body, compares := p.Cues.Compare.CutPrefix(sentence); compares {
-		rest = p.Cues.Aspects.Trim(p.Possessive.Trim(p.Several.Trim(body)))
-		isLed = rest != body
+		rest = p.aspectsAfter(body)
+		isLed = rest != strings.TrimSpace(body) || p.last().IsView() && len(p.Names("- "+body)) == 0
 	}
 	if !isLed {
 		return false
@@ -71,6 +69,11 @@ func (p *planner) addAspects(sentence string) bool {
 	return len(subjects) >= 2
 }
 
+// aspectsAfter gives "x and y" for "them on x and y".
+func (p *planner) aspectsAfter(body string) string {
+	return p.Cues.Aspects.Trim(p.Possessive.Trim(p.Several.Trim(strings.TrimSpace(body))))
+}
+
 func (p *planner) addTable(question string, subjects, aspects []string) {
 	aspects = slices.DeleteFunc(aspects, p.isView)
 	p.items = append(p.items, checklist.Item{
@@ -85,15 +88,18 @@ func (p *planner) comparedIn(sentence string) (subjects, aspects []string) {
 	if p.Cues.Who.In(lead) || p.Cues.When.In(lead) {
 		return nil, nil
 	}
+	if named := p.series(strings.Join(p.Cues.Versus.Split(tidy(lead)), ",")); len(named) >= 2 && !p.isRequest(lead) && p.hasPronoun(body) {
+		return named, p.series(p.aspectsAfter(body)) // "A and B: compare their x"
+	}
 	if p.Ask.Starts(cue) { // "How do A and B compare on x?"
 		before, _, after, found := p.Cues.Differ.Cut(body)
-		if isComparison = found; found && !p.Cues.Versus.In(body) {
+		if isComparison = found || p.Cues.Versus.In(body); found && !p.Cues.Versus.In(body) {
 			body = before + after
 		}
 	}
 	if !isComparison {
 		// A question about "A vs B" is about a title, a match or a lawsuit.
-		head, _, _ := strings.Cut(strings.ReplaceAll(sentence, ":", ","), ",")
+		head := pause.Split(partsMark.Split(sentence, 2)[0], 2)[0]
 		if !p.Cues.Versus.In(head) || p.opensRequest(head) || p.Auxiliary.In(head) || p.Ask.In(head) && !p.isView(head) {
 			return nil, nil
 		}
@@ -124,115 +130,9 @@ func (p *planner) cutAspects(body string) (subjects, aspects string) {
 			continue
 		}
 		rest, isLed := p.Cues.Aspects.CutPrefix(right)
-		if isLed || strings.HasSuffix(left, ":") || strings.IndexAny(right, "(-–—") == 0 || p.Ask.Starts(right) || p.Cues.Include.Starts(right) {
+		if isLed || strings.HasSuffix(left, ":") || strings.IndexAny(right, "(-–—") == 0 || strings.HasSuffix(left, ",") && p.Cues.Along.Starts(right) || p.Ask.Starts(right) || p.Cues.Include.Starts(right) {
 			return left, rest
 		}
 	}
 	return body, ""
-}
-
-func (p *planner) isView(clause string) bool {
-	return p.Cues.Opinion.In(clause) || p.Cues.Recommend.In(clause)
-}
-
-// addView recognises a request for an opinion or a recommendation. One that comes first gets an item to rest on.
-func (p *planner) addView(clause string) bool {
-	if !p.isView(clause) || len(p.items) == 0 && (p.isCounted(clause) || p.Cues.Who.Starts(clause) || p.Cues.When.Starts(clause)) {
-		return false
-	}
-	if p.task != "" && len(p.items) > 0 && p.Ask.Starts(clause) && !p.Cues.Opinion.In(clause) {
-		return false // "What flour should I use?" is answered by the pages that give the steps.
-	}
-	if p.last().IsView() {
-		p.last().Question += ", " + clause
-		return true
-	}
-	kind := checklist.Recommendation
-	if p.Cues.Opinion.In(clause) && !p.Cues.Recommend.In(clause) {
-		kind = checklist.Opinion
-	}
-	if len(p.items) == 0 {
-		p.addGrounds(clause)
-	}
-	p.add(checklist.Item{Kind: kind, Question: clause})
-	return true
-}
-
-func (p *planner) addGrounds(view string) {
-	plain := tidy(p.Cues.Opinion.Remove(p.Cues.Recommend.Remove(view)))
-	options, purpose := p.alternatives(plain)
-	if len(options) < 2 {
-		p.add(checklist.Item{Kind: checklist.Explanation, Question: cmp.Or(strings.Join(p.Keywords(plain), " "), view)})
-		return
-	}
-	aspects := []string{p.Labels.General}
-	if purpose = tidy(p.Preposition.Trim(p.Ask.Trim(purpose))); len(p.Keywords(purpose)) > 0 {
-		aspects = append(aspects, purpose)
-	}
-	p.addTable(strings.Join(options, " / "), options, aspects)
-}
-
-// addEither recognises a choice between named things, and a yes-or-no question about both of two.
-func (p *planner) addEither(clause string) bool {
-	options, _ := p.alternatives(clause)
-	asks := p.Cues.Which.In(clause) || p.Cues.Who.Starts(clause) || p.Ask.In(clause) && p.Cues.Between.Starts(clause)
-	namesBoth := len(options) == 2 && language.IsCapitalised(options[0]) && language.IsCapitalised(options[1])
-	if len(options) >= 2 && (asks && (namesBoth || strings.ContainsAny(clause, ",:")) || p.Auxiliary.Starts(clause) && namesBoth) {
-		p.add(checklist.Item{Kind: checklist.Either, Question: clause, Subjects: options})
-		return true
-	}
-	if !p.Auxiliary.Starts(clause) {
-		return false
-	}
-	item := checklist.Item{Kind: checklist.YesNo, Question: clause}
-	if names := p.Names(clause); p.Cues.Both.In(clause) && len(names) >= 2 {
-		item.Subjects = names[:2]
-	}
-	if p.Or.In(clause) && !p.Negation.In(clause) {
-		item.Kind = checklist.Fact // "Is it red or blue?" wants no yes or no.
-	}
-	p.add(item)
-	return true
-}
-
-// alternatives finds the options of "..., A or B" and "between A and B, ...", and gives the other words too.
-func (p *planner) alternatives(clause string) (options []string, rest string) {
-	if named, isBetween := p.Cues.Between.CutPrefix(clause); isBetween {
-		named, rest, _ = strings.Cut(named, ",")
-		return p.series(named), rest
-	}
-	before, _, after, found := p.Or.Cut(clause)
-	if !found {
-		return nil, clause
-	}
-	before = tidy(before)
-	first, second := p.lastPhrase(before), p.firstPhrase(tidy(after))
-	if at := strings.LastIndexAny(before, ",:"); at >= 0 && len(strings.Fields(before[at+1:])) <= longestSubject && !p.isRequest(tidy(before[at+1:])) {
-		first = tidy(before[at+1:])
-		if !strings.Contains(after, ",") && len(strings.Fields(after)) <= longestSubject {
-			second = tidy(after)
-		}
-	}
-	if first == "" || second == "" {
-		return nil, clause
-	}
-	return []string{first, second}, strings.TrimSuffix(before, first) + strings.TrimPrefix(tidy(after), second)
-}
-
-// lastPhrase is the name that ends text, or else its last word.
-func (p *planner) lastPhrase(text string) string {
-	if names := p.Names("- " + text); len(names) > 0 && strings.HasSuffix(text, names[len(names)-1]) {
-		return names[len(names)-1]
-	}
-	return text[strings.LastIndex(text, " ")+1:]
-}
-
-// firstPhrase is the name that begins text, or else its first word.
-func (p *planner) firstPhrase(text string) string {
-	text = p.Article.Trim(text)
-	if names := p.Names("- " + text); len(names) > 0 && strings.HasPrefix(text, names[0]) {
-		return names[0]
-	}
-	word, _, _ := strings.Cut(text, " ")
-	return tidy(word)
 }

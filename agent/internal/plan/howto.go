@@ -12,11 +12,31 @@ import (
 
 // isDetail reports whether text asks only for what any set of instructions holds.
 func (p *planner) isDetail(text string) bool {
-	return p.Cues.Detail.In(text) && len(p.Keywords(p.Cues.Detail.Remove(text))) == 0
+	return p.Cues.Detail.In(tidy(text)) && len(p.Keywords(p.Cues.Detail.Remove(tidy(text)))) == 0
 }
 
 func isInstruction(item checklist.Item) bool {
 	return item.Kind == checklist.Steps && !item.Preparation
+}
+
+// takeTask notes the task of an opening "I want to X" or "X: materials and steps", and gives what is left to read.
+func (p *planner) takeTask(sentence string) (rest string) {
+	if p.task != "" || len(p.items) > 0 {
+		return sentence
+	}
+	task, isWish := p.Cues.Wish.CutPrefix(sentence)
+	if at := partsMark.FindStringIndex(task); at != nil {
+		if tail := task[at[1]:]; isWish && p.isRequest(tail) || !p.isRequest(task[:at[0]]) && slices.ContainsFunc(p.series(tail), p.isDetail) {
+			task, rest, isWish = task[:at[0]], tail, true
+		}
+	} else if head, tail, _ := strings.Cut(task, ", "); p.opensRequest(p.Cues.Linker.Trim(tail)) {
+		task, rest = head, p.Cues.Linker.Trim(tail)
+	}
+	if !isWish || p.Ask.In(task) || language.Bare(task) == "" {
+		return sentence
+	}
+	p.task, p.topic = tidy(task), tidy(task)
+	return rest
 }
 
 // addTaskPart recognises the parts of a task that is already known: what it needs, its steps, and the care afterwards.
@@ -116,45 +136,4 @@ func (p *planner) addNeeds(clause string) {
 		p.task = tidy(p.Preposition.Trim(purpose))
 		p.topic = p.task
 	}
-}
-
-// tasks splits "make a thing, paint it in red and in blue, and sell it" into four.
-func (p *planner) tasks(body string) (tasks, details []string) {
-	for piece := range strings.SplitSeq(ampersand.Replace(body), ",") {
-		for i, part := range p.And.Split(piece) {
-			part = tidy(p.Cues.Linker.Trim(p.Cues.SameAgain.Trim(part)))
-			last := len(tasks) - 1
-			switch {
-			case part == "":
-			case last >= 0 && (p.isDetail(part) || i == 0 && p.Cues.Along.Starts(part) || len(details) > 0 && !p.opensTask(part)):
-				details = append(details, part)
-			case last < 0 || p.opensTask(part):
-				tasks = append(tasks, part)
-			case p.variantOf(tasks[last], part) != "":
-				tasks = append(tasks, p.variantOf(tasks[last], part))
-			case i == 0:
-				tasks[last] += ", " + part
-			default:
-				tasks[last] += " " + p.Labels.And + " " + part
-			}
-		}
-	}
-	return tasks, details
-}
-
-// opensTask takes a word for a verb when it is a common one, or when an object follows it.
-func (p *planner) opensTask(part string) bool {
-	verb, rest, _ := strings.Cut(part, " ")
-	hasObject := p.Article.Starts(rest) || p.Thing.In(rest) || p.Possessive.Starts(rest)
-	isGerund := p.IsEnglish() && strings.HasSuffix(verb, "ing") && p.Plural.Is(rest)
-	return p.Verb.Is(verb) && (rest != "" || !p.IsEnglish()) || !p.IsStop(verb) && (hasObject || isGerund)
-}
-
-// variantOf gives "paint it in blue" for the task "paint it in red" and the part "in blue".
-func (p *planner) variantOf(task, part string) string {
-	preposition, _, _ := strings.Cut(part, " ")
-	if at := strings.LastIndex(task, " "+preposition+" "); at >= 0 && p.Preposition.Is(preposition) {
-		return task[:at] + " " + part
-	}
-	return ""
 }

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,6 +10,9 @@ import (
 
 // MostMembers is the longest list that can be asked for by number. A larger number is taken for part of a name.
 const MostMembers = 20
+
+// The counts of "a couple" and of "a few".
+const couple, few = 2, 3
 
 // counted is a clause cut around a number of things: lead, the count, then the things and the rest.
 type counted struct {
@@ -22,17 +24,38 @@ type counted struct {
 func (p *planner) countedIn(clause string) (counted, bool) {
 	fields := strings.Fields(clause)
 	for i, field := range fields[:max(len(fields)-1, 0)] {
-		count, isNumber := p.Number(field)
-		if !isNumber || count < 2 || count > MostMembers || i > 0 && language.IsCapitalised(field) {
+		count, things := p.cutCount(fields[i:], i > 0)
+		if count < 2 || count > MostMembers || i > 0 && language.IsCapitalised(field) {
 			continue
 		}
 		found := counted{lead: strings.Join(fields[:i], " "), count: count}
-		found.things, found.rest = p.cutNounPhrase(strings.Fields(p.Cues.AtLeast.Trim(strings.Join(fields[i+1:], " "))))
+		found.things, found.rest = p.cutNounPhrase(strings.Fields(p.Cues.AtLeast.Trim(things)))
 		if found.things != "" && (p.onlyLeads(found.lead) || p.Cues.Various.In(found.things) || p.spreadsOver(found)) {
 			return found, true
 		}
 	}
 	return counted{}, false
+}
+
+// cutCount reads the count that fields begin with, or gives 0. One without a number counts only after a lead.
+func (p *planner) cutCount(fields []string, isLed bool) (count int, things string) {
+	if count, isNumber := p.Number(fields[0]); isNumber {
+		if things = strings.Join(fields[1:], " "); p.Cues.Examples.Is(fields[1]) && len(fields) > 3 {
+			things = p.Preposition.Trim(p.Cues.Examples.Trim(things))
+		}
+		return count, things
+	}
+	text := strings.Join(fields, " ")
+	if things, isCouple := p.Cues.Couple.CutPrefix(text); isCouple && isLed {
+		return couple, things
+	}
+	if things, isFew := p.Cues.Few.CutPrefix(text); isFew && isLed && p.Plural.In(things) {
+		return few, things
+	}
+	if p.Cues.Various.Is(fields[0]) && p.Cues.Group.Is(fields[1]) && isLed {
+		return few, text
+	}
+	return 0, ""
 }
 
 func (p *planner) isCounted(clause string) bool {
@@ -50,6 +73,9 @@ func (p *planner) spreadsOver(found counted) bool {
 	lead := strings.Fields(p.Cues.AtLeast.Remove(found.lead))
 	asksFact := p.Cues.When.In(found.lead) || p.Cues.Who.In(found.lead) || p.Cues.Quantity.In(found.lead) || p.Cues.HowTo.In(found.lead)
 	isOpen := found.rest == "" || p.Cues.AtLeast.In(found.lead) || len(lead) == 1 && p.opensRequest(found.rest)
+	if len(lead) == 2 && p.Do.Is(lead[1]) && p.Cues.Group.In(found.things) {
+		return !asksFact // "How do three countries ..."
+	}
 	return len(lead) > 0 && p.Cues.Across.Is(lead[len(lead)-1]) && isOpen && !asksFact && !p.Cues.Period.In(found.things)
 }
 
@@ -118,89 +144,26 @@ func (p *planner) conditions(found counted) []string {
 	}
 	// With no adjective, a single clause is what defines the members, and the quote that names them shows it.
 	if _, _, demands, isRelative := p.Relative.Cut(found.rest); isRelative {
-		if series := p.series(demands); len(conditions) > 0 || len(series) > 1 || !p.Relative.Starts(found.rest) {
+		if series := p.series(demands); len(conditions) > 0 || len(series) > 1 || !p.Relative.Starts(found.rest) || p.Adjective.Starts(p.Auxiliary.Trim(demands)) {
 			conditions = append(conditions, series...)
 		}
 	}
 	return slices.DeleteFunc(conditions, func(condition string) bool { return len(p.Keywords(condition)) == 0 })
 }
 
-// bareCount reads a clause such as "give me three".
-func (p *planner) bareCount(clause string) (int, bool) {
-	words := language.Words(p.Cues.Examples.Remove(p.Cues.CountLead.Trim(p.Command.Trim(clause))))
-	// "Cover three cultures" counts what the question before has named.
-	if len(words) == 2 && p.Plural.Is(words[1]) && slices.Contains(language.Words(p.last().Question), words[1]) {
-		words = words[:1]
+// addForEachName asks "what do they eat in A, B and C" once for each name. Two names may be one, joined by "and".
+func (p *planner) addForEachName(clause string) bool {
+	pieces := p.Cues.Across.Split(clause)
+	named := pieces[len(pieces)-1]
+	names := p.series(named)
+	isOther := func(name string) bool {
+		return !language.IsCapitalised(p.Article.Trim(name)) || len(strings.Fields(name)) > 3
 	}
-	if len(words) != 1 {
-		return 0, false
-	}
-	count, isNumber := p.Number(words[0])
-	return count, isNumber && count >= 2 && count <= MostMembers
-}
-
-// continuesLast reports whether a phrase that asks nothing by itself adds to the item before it.
-func (p *planner) continuesLast(text string) bool {
-	_, isCount := p.bareCount(text)
-	return len(p.items) > 0 && (isCount || p.isDetail(text) || p.last().Kind == checklist.List && p.Cues.Each.In(text))
-}
-
-// extendList adds a count to the question before, or a question for each member to the list before.
-func (p *planner) extendList(clause string) bool {
-	last := p.last()
-	if count, isCount := p.bareCount(clause); isCount && last.ID != 0 {
-		last.Kind, last.Count, last.Members = checklist.List, count, strings.Join(p.Keywords(last.Question), " ")
-		if lead, _, things, found := p.Cues.Various.Cut(last.Question); found {
-			spread := counted{lead: lead, count: count}
-			spread.things, spread.rest = p.cutNounPhrase(strings.Fields(things))
-			p.distribute(last, spread)
-		}
-		last.Question += " (" + clause + ")"
-		return true
-	}
-	if last.Kind != checklist.List || p.isView(clause) {
+	if len(pieces) < 2 || len(names) < 3 || !p.Do.Starts(p.Ask.Trim(clause)) || slices.ContainsFunc(names, isOther) {
 		return false
 	}
-	questions := p.askedOfEach(clause)
-	if len(questions) > 0 {
-		last.Each = append(last.Each, questions...)
-		last.Question += "; " + clause
+	for _, name := range names {
+		p.add(checklist.Item{Kind: p.plainKind(clause), Question: strings.TrimSuffix(clause, named) + " " + name})
 	}
-	return len(questions) > 0
-}
-
-// askedOfEach gives a question with a Slot for every part of "for each, give its age and size".
-func (p *planner) askedOfEach(clause string) []string {
-	asked, isOfEach := p.Cues.Each.CutPrefix(p.Preposition.Trim(p.Command.Trim(clause)))
-	if isOfEach = isOfEach && p.Preposition.Starts(p.Command.Trim(clause)) && language.Bare(asked) != ""; !isOfEach {
-		asked = clause
-	}
-	asked = tidy(p.Command.Trim(tidy(asked)))
-	if !isOfEach && !p.Cues.Each.In(asked) && p.replacePronoun(asked, checklist.Slot) == asked {
-		return nil
-	}
-	questions := []string{asked}
-	if !p.isRequest(asked) {
-		questions = p.series(asked)
-	}
-	for i, question := range questions {
-		if before, _, after, found := p.Cues.Each.Cut(question); found {
-			questions[i] = before + checklist.Slot + after
-		} else if questions[i] = p.replacePronoun(question, checklist.Slot); questions[i] == question {
-			questions[i] = fmt.Sprintf(p.Labels.Of, p.Article.Trim(question), checklist.Slot)
-		}
-	}
-	return questions
-}
-
-// addDemands recognises "they must be free and small" after a list.
-func (p *planner) addDemands(sentence string) bool {
-	last := p.last()
-	demands := p.Cues.Each.Trim(p.Several.Trim(sentence))
-	if last.Kind != checklist.List || demands == sentence || p.isRequest(sentence) {
-		return false
-	}
-	last.Conditions = append(last.Conditions, p.series(p.Auxiliary.Trim(demands))...)
-	last.Question += "; " + tidy(sentence)
 	return true
 }

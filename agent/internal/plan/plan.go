@@ -5,7 +5,6 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/language"
@@ -47,45 +46,21 @@ func Make(objective string, lang *language.Language) []checklist.Item {
 	return p.items
 }
 
-// normalised keeps the user's own braces from being taken for a Slot, and a text in capitals for one long name.
-func normalised(objective string) string {
-	if objective == strings.ToUpper(objective) && len(strings.Fields(objective)) > 3 {
-		objective = strings.ToLower(objective)
-	}
-	return strings.ReplaceAll(objective, checklist.Slot, "{ }")
-}
-
-// takeSourceCondition removes a demand for official pages, if there is one.
-func (p *planner) takeSourceCondition(objective string) (rest, demand string) {
-	before, demand, after, official := p.Cues.Source.Cut(objective)
-	if !official || len(p.Keywords(before+after)) == 0 || p.asksFor(before, demand) {
-		return objective, ""
-	}
-	return before + strings.TrimLeft(after, ",:"), demand
-}
-
-// asksFor reports whether the official pages are what is sought, as in "what is the official site of".
-func (p *planner) asksFor(before, demand string) bool {
-	words := language.Words(before)
-	return len(words) > 0 && p.Article.Starts(demand) && (p.Auxiliary.Is(words[len(words)-1]) || p.Ask.Is(words[len(words)-1]))
-}
-
 func (p *planner) addSentence(sentence string) {
-	if len(strings.Fields(sentence)) > longestSentence {
-		p.add(checklist.Item{Kind: p.plainKind(sentence), Question: tidy(sentence)})
+	if len(strings.Fields(sentence)) > longestSentence || !p.HasPack() {
+		p.items = append(p.items, checklist.Item{ID: len(p.items) + 1, Kind: p.plainKind(sentence), Question: tidy(sentence)})
 		return
 	}
 	if p.addComparison(sentence) || p.addDemands(sentence) {
 		return
 	}
-	if task, isWish := p.Cues.Wish.CutPrefix(sentence); isWish && !p.Ask.In(task) && p.task == "" && len(p.items) == 0 {
-		p.task, p.topic = tidy(task), tidy(task)
+	if sentence = p.takeTask(sentence); sentence == "" {
 		return
 	}
 	head, parts := p.cutParts(sentence)
 	clauses := p.clauses(head)
 	if len(parts) == 0 && len(clauses) == 1 && !p.isRequest(sentence) && !p.continuesLast(sentence) && !p.isCounted(sentence) {
-		p.setting = strings.TrimSpace(p.setting + " " + sentence)
+		p.setting = strings.TrimSpace(p.setting + " " + p.Cues.Framing.Trim(sentence))
 		return
 	}
 	for _, clause := range clauses {
@@ -98,28 +73,10 @@ func (p *planner) addSentence(sentence string) {
 	}
 }
 
-// addPart adds one of the things listed after a head, which may be a bare noun.
-func (p *planner) addPart(part string) {
-	steps := slices.IndexFunc(p.items, isInstruction)
-	switch {
-	case language.Bare(part) == "":
-	case p.isRequest(part) || p.continuesLast(part) || p.Cues.Needs.Starts(part) || p.task != "" && p.Cues.Aftercare.Is(part):
-		p.addClause(part)
-	case steps >= 0:
-		p.items[steps].Aspects = append(p.items[steps].Aspects, part)
-	case p.last().Kind == checklist.List:
-		p.last().Each = append(p.last().Each, fmt.Sprintf(p.Labels.Of, p.Possessive.Trim(p.Article.Trim(part)), checklist.Slot))
-	case p.Plural.In(part):
-		p.addClause(fmt.Sprintf(p.Labels.WhatIs, part))
-	default:
-		p.addClause(fmt.Sprintf(p.Labels.Define, part))
-	}
-}
-
 // addClause gives the clause to the first kind that recognises it.
 func (p *planner) addClause(clause string) {
 	clause = tidy(p.Cues.Linker.Trim(clause))
-	kinds := []func(string) bool{p.extendList, p.addView, p.addTaskPart, p.addHowTo, p.addList, p.addEither}
+	kinds := []func(string) bool{p.extendList, p.addView, p.addTaskPart, p.addHowTo, p.addList, p.addEither, p.addForEachName}
 	for _, add := range kinds {
 		if clause == "" || add(clause) {
 			return
@@ -130,16 +87,20 @@ func (p *planner) addClause(clause string) {
 
 func (p *planner) plainKind(clause string) checklist.Kind {
 	switch {
-	case p.Auxiliary.Starts(clause):
+	case p.Auxiliary.Starts(clause) || p.hasTag(clause):
 		return checklist.YesNo
 	case p.Cues.Explain.Starts(clause) && !p.Cues.Quantity.In(clause):
 		return checklist.Explanation
 	case p.Cues.Which.Starts(clause) && p.task != "":
 		return checklist.Explanation
-	case p.last().Kind == checklist.Explanation && !p.Cues.Quantity.In(clause) && !p.Cues.When.In(clause) && !p.Cues.Who.In(clause):
+	case p.isExplaining() && !p.Cues.Quantity.In(clause) && !p.Cues.When.In(clause) && !p.Cues.Who.In(clause):
 		return checklist.Explanation
 	}
 	return checklist.Fact
+}
+
+func (p *planner) isExplaining() bool {
+	return p.last().Kind == checklist.Explanation || len(p.items) > 0 && p.items[0].Kind == checklist.Explanation
 }
 
 // add appends an item, made to stand without the clauses around it.
@@ -176,9 +137,4 @@ func (p *planner) last() *checklist.Item {
 		return &checklist.Item{}
 	}
 	return &p.items[len(p.items)-1]
-}
-
-// tidy drops the punctuation that joined a clause to its neighbours.
-func tidy(clause string) string {
-	return strings.Trim(strings.Join(strings.Fields(clause), " "), " ,;:.?!¿¡-–—。？！")
 }

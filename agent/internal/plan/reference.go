@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,8 +11,18 @@ import (
 	"github.com/localbrowse/localbrowse/checklist"
 )
 
+// A pronoun can be joined to its verb, as in "it's" and "mesure-t-il". A name cannot.
+var (
+	contraction = regexp.MustCompile(`^['’](s|re)\b`)
+	inversion   = regexp.MustCompile(`(-t)?-$`)
+)
+
 func (p *planner) hasPronoun(text string) bool {
-	return p.Thing.In(text) || p.Person.In(text) || p.Possessive.In(text) || p.There.In(text)
+	return p.Thing.In(text) || p.Person.In(text) || p.Possessive.In(text) || p.hasPlace(text)
+}
+
+func (p *planner) hasPlace(text string) bool {
+	return p.There.In(text) && !p.Existential.In(text)
 }
 
 // resolve replaces the item's pronoun by what it stands for, or else gives it the topic that it leaves unsaid.
@@ -19,16 +30,25 @@ func (p *planner) resolve(item *checklist.Item) {
 	if p.setting != "" {
 		item.Topic, p.setting = tidy(p.setting), ""
 		p.topic = cmp.Or(p.topic, p.subjectOf(item.Topic))
+		if p.Article.Trim(item.Topic) == p.Article.Trim(p.topic) && p.Thing.In(item.Question) {
+			item.Question, item.Topic = p.replacePronoun(item.Question, item.Topic), ""
+		}
 		return
 	}
 	switch last := p.last(); {
 	case p.topic == "":
 		p.topic = p.subjectOf(item.Question)
+	case p.Person.In(item.Question) && p.lastPerson() != 0:
+		item.Question, item.After = p.replacePronoun(item.Question, checklist.Slot), p.lastPerson()
+	case p.Several.In(item.Question) && p.Several.In(last.Question):
+		// "They" that nothing explains are the people of a place.
+		places := p.Preposition.Split(last.Question)
+		item.Topic = tidy(last.Topic + " " + places[len(places)-1])
 	case p.refersToAnswer(item.Question, last):
 		item.Question, item.After = p.replacePronoun(item.Question, checklist.Slot), cmp.Or(last.After, last.ID)
 	case p.Several.In(item.Question) && p.Cues.Quantity.In(last.Question):
 		// "And what are they called?" asks about the things that were counted.
-		item.Topic = strings.Join(p.Keywords(last.Topic+" "+last.Question), " ")
+		item.Topic = p.matterOf(last)
 	case p.hasPronoun(item.Question) && p.task == "":
 		item.Question = p.replacePronoun(item.Question, p.topic)
 		if !strings.Contains(item.Question, p.topic) {
@@ -36,12 +56,36 @@ func (p *planner) resolve(item *checklist.Item) {
 		}
 	case p.standsAlone(item.Question):
 		p.topic = p.subjectOf(item.Question)
-	case len(p.Keywords(item.Question)) <= 1 && p.task == "" && last.Kind == checklist.Fact:
+	case len(p.Keywords(item.Question)) <= 2 && p.task == "" && last.Kind == checklist.Fact && last.After == 0 && !p.isExplaining():
 		// "And in what year?" asks more of the same event.
-		item.Topic = strings.Join(p.Keywords(last.Topic+" "+last.Question), " ")
+		item.Topic = p.matterOf(last)
 	case !strings.Contains(item.Question, p.topic):
 		item.Topic = p.topic
 	}
+}
+
+// lastPerson is the ID of the latest item that asks who, or 0 when a later one names or describes somebody else.
+func (p *planner) lastPerson() int {
+	for _, item := range slices.Backward(p.items) {
+		if item.Kind == checklist.Fact && p.Cues.Who.In(item.Question) && !p.asksWhoIs(item.Question) {
+			return item.ID
+		}
+		if item.Topic == "" && item.After == 0 {
+			break
+		}
+	}
+	return 0
+}
+
+// asksWhoIs recognises "who was Ada Lovelace", whose answer is no name.
+func (p *planner) asksWhoIs(question string) bool {
+	return slices.Contains(p.Names(question), p.Auxiliary.Trim(p.Ask.Trim(question))) && p.Auxiliary.Starts(p.Ask.Trim(question))
+}
+
+// matterOf gives an item's keywords, but for those that say what kind of answer it wants.
+func (p *planner) matterOf(item *checklist.Item) string {
+	question := p.Command.Trim(p.Cues.When.Remove(p.Cues.Quantity.Remove(item.Question)))
+	return strings.Join(p.Keywords(item.Topic+" "+question), " ")
 }
 
 // standsAlone reports whether a later clause names a subject of its own.
@@ -60,12 +104,12 @@ func (p *planner) refersToAnswer(clause string, last *checklist.Item) bool {
 		return p.hasPronoun(clause)
 	case last.Kind == checklist.Either:
 		return p.hasPronoun(clause)
-	case last.Kind != checklist.Fact || p.Cues.When.In(asked) || p.Cues.Quantity.In(asked):
+	case last.Kind != checklist.Fact || p.Cues.When.In(asked) || p.Cues.Quantity.In(asked) || p.Cues.Meaning.In(asked):
 		return false
 	case p.Cues.Who.In(asked):
-		return p.Person.In(clause)
+		return p.Person.In(clause) && !p.asksWhoIs(asked)
 	case p.Cues.Where.In(asked):
-		return p.There.In(clause)
+		return p.hasPlace(clause)
 	}
 	// "What is X?" asks about X, and "what is the capital of X?" for something else.
 	subject := p.Auxiliary.Trim(p.Ask.Trim(p.Command.Trim(asked)))
@@ -79,59 +123,11 @@ func (p *planner) replacePronoun(clause, name string) string {
 	}
 	for _, pronoun := range []language.Pattern{p.Thing, p.Person} {
 		if before, _, after, found := pronoun.Cut(clause); found {
-			if rest, isContracted := strings.CutPrefix(strings.Replace(after, "’", "'", 1), "'s"); isContracted {
-				after = " is" + rest
-			}
-			return before + name + after
+			return inversion.ReplaceAllString(before, " ") + name + contraction.ReplaceAllString(after, " is")
 		}
 	}
-	if before, there, after, found := p.There.Cut(clause); found {
+	if before, there, after, found := p.There.Cut(clause); found && p.hasPlace(clause) {
 		return before + there + " (" + name + ")" + after
 	}
 	return clause
-}
-
-// subjectOf guesses what a clause is about: what is left without its question words and its verb.
-func (p *planner) subjectOf(clause string) string {
-	if _, _, task, isHowTo := p.Cues.HowTo.Cut(clause); isHowTo {
-		return p.objectOf(task)
-	}
-	if subject := p.Command.Trim(clause); p.Cues.Explain.Starts(clause) && subject != clause && !p.Ask.In(subject) {
-		return tidy(p.Preposition.Trim(subject))
-	}
-	if names := p.Names(clause); len(names) > 0 && !p.CapitalNouns {
-		return slices.MaxFunc(names, func(a, b string) int { return len(a) - len(b) })
-	}
-	request := p.Preposition.Trim(p.Command.Trim(clause))
-	asked, isQuestion := p.Ask.CutPrefix(request)
-	_, auxiliary, predicate, hasAuxiliary := p.Auxiliary.Cut(asked)
-	words := strings.Fields(asked)
-	if hasAuxiliary && language.Bare(predicate) != "" {
-		words = strings.Fields(predicate)
-	}
-	switch last := len(words) - 1; {
-	case last < 1:
-	case p.Do.Is(auxiliary), p.Participle.Is(words[last]), !hasAuxiliary && p.Cues.Explain.Starts(request) && !p.Cues.Which.Starts(request):
-		words = words[:last]
-	case isQuestion && !hasAuxiliary:
-		words = words[1:]
-	}
-	for len(words) > 1 && p.IsStop(words[len(words)-1]) {
-		words = words[:len(words)-1]
-	}
-	return tidy(strings.Join(words, " "))
-}
-
-// objectOf gives "a shelf" for "put a shelf on the wall".
-func (p *planner) objectOf(task string) string {
-	words := strings.Fields(task)
-	if len(words) < 2 {
-		return tidy(task)
-	}
-	words = words[1:]
-	for len(words) > 1 && p.IsStop(words[0]) && !p.Article.Is(words[0]) {
-		words = words[1:]
-	}
-	object, _, _, _ := p.Preposition.Cut(strings.Join(words, " "))
-	return cmp.Or(tidy(object), tidy(task))
 }
