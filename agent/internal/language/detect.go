@@ -16,21 +16,32 @@ const (
 	leastEvidence = 2
 	// longQuestion is the number of words from which an English question has a function word.
 	longQuestion = 5
+	// manyBorrowed words after a question word are no longer part of a name.
+	manyBorrowed = 3
+	// mostWords are enough to tell a language by.
+	mostWords = 200
 )
 
 // Detect gives the language of text. Keywords that show no language count as English. A language without a pack
 // has the code "und", no grammar, and English labels.
 func Detect(text string) *Language {
+	fields := strings.Fields(text)
+	text = strings.Join(fields[:min(len(fields), mostWords)], " ")
 	words := Words(text)
 	english := packs()[0]
 	other := packs()[slices.IndexFunc(packs(), func(l *Language) bool { return l.Code == undetermined })]
-	best, most := english, english.score(text, words)
+	if english.Ask.Starts(text) {
+		return english // Whatever foreign title it goes on to quote.
+	}
+	best := english
+	most, mostOwn := english.score(text)
 	if !english.opens(text) && isMostlyOtherScript(words) {
 		return other
 	}
 	for _, pack := range packs()[1:] {
-		if score := pack.score(text, words); score > most && score >= leastEvidence {
-			best, most = pack, score
+		score, own := pack.score(text)
+		if score >= leastEvidence && (score > most || score == most && own > mostOwn && best != english) {
+			best, most, mostOwn = pack, score, own
 		}
 	}
 	if most == 0 && len(words) >= longQuestion && strings.HasSuffix(text, "?") {
@@ -43,29 +54,43 @@ func (l *Language) opens(text string) bool {
 	return l.Ask.Starts(l.Preposition.Trim(text)) || l.Command.Starts(text)
 }
 
-// score counts the signs of the language. Capitalised words after the first are names, which say nothing
+// score counts the signs of the language. Capitalised words inside a sentence are names, which say nothing
 // about the language around them. Borrowed words count only beside other signs.
-func (l *Language) score(text string, words []string) int {
-	own, borrowed, accented := 0, 0, 0
-	if l.opens(text) {
-		own = openerWeight
-	}
-	hasNames := text != strings.ToUpper(text)
-	for i, word := range words {
+// Own is the part of the score that the surest signs give.
+func (l *Language) score(text string) (score, own int) {
+	borrowed, unEnglish, accented := 0, 0, 0
+	hasNames, opensSentence := text != strings.ToUpper(text), true
+	for field := range strings.FieldsSeq(text) {
+		word := Bare(field)
 		switch lower := strings.ToLower(word); {
-		case i > 0 && hasNames && IsCapitalised(word):
-		case slices.Contains(strings.Fields(l.Borrowed), lower):
+		case !opensSentence && hasNames && IsCapitalised(word):
+		case l.isBorrowed(lower):
 			borrowed++
-		case l.IsStop(word):
+			if !packs()[0].IsStop(word) {
+				unEnglish++
+			}
+		case l.IsStop(word), l.Typical.Is(word), l.Elided.Starts(word):
 			own++
 		case strings.ContainsAny(lower, l.Letters):
 			accented++
 		}
+		opensSentence = l.EndsSentence(field)
+	}
+	first, _, _ := strings.Cut(text, " ")
+	isSure := own > 0 || accented > 0 || unEnglish >= manyBorrowed || !l.isBorrowed(strings.ToLower(Bare(first)))
+	if (l.opens(text) || l.Auxiliary.Starts(text)) && isSure || l.Cues.HowTo.Starts(text) {
+		own += openerWeight
 	}
 	if own == 0 {
-		return max(accented-1, 0)
+		return max(accented-1, 0), 0
 	}
-	return own + borrowed + min(accented, own)
+	return own + borrowed + min(accented, own), own
+}
+
+// isBorrowed reports whether a word of another language is also found in English text.
+func (l *Language) isBorrowed(word string) bool {
+	isNumber := slices.Contains(l.Numbers, word)
+	return !l.IsEnglish() && (isNumber || l.IsStop(word) && packs()[0].IsStop(word)) || slices.Contains(strings.Fields(l.Borrowed), word)
 }
 
 func isMostlyOtherScript(words []string) bool {

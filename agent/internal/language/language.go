@@ -22,10 +22,15 @@ type Language struct {
 	Borrowed string
 	// Letters are the language's letters beyond ASCII.
 	Letters string
-	// Numbers are the words for one, two, three and so on.
+	// Typical matches other words that show the language, mostly by their endings.
+	Typical Pattern
+	// Numbers are the words for one, two, three and so on. A "/" separates the forms of one.
 	Numbers []string
 	// CapitalNouns is set where a capital letter does not mark a name.
 	CapitalNouns bool `yaml:"capital_nouns"`
+	// DropsSubject is set where a verb needs no pronoun, and StatementsAsk where "?" makes a statement a question.
+	DropsSubject  bool `yaml:"drops_subject"`
+	StatementsAsk bool `yaml:"statements_ask"`
 
 	Grammar `yaml:",inline"`
 	Cues    Cues
@@ -39,8 +44,10 @@ type Grammar struct {
 	Ask, Command, Auxiliary, And, Or, Article, Preposition, Relative Pattern
 	// Thing and Person are the pronouns for each; Possessive and There stand for "of it" and "in it".
 	Thing, Person, Possessive, There Pattern
-	// Existential is a There that names no place.
+	// Existential holds a There or a Thing that stands for nothing.
 	Existential Pattern
+	// Own marks a thing of the user's. Elided is a function word that is joined to the next by an apostrophe.
+	Own, Elided Pattern
 	// Do is the auxiliary that leaves the main verb after the subject. Participle is a verb that can end a clause.
 	Do, Participle  Pattern
 	Negation, Hedge Pattern
@@ -68,6 +75,10 @@ type Cues struct {
 	Framing, Tag Pattern
 	// Meaning ends a question about a term itself.
 	Meaning Pattern
+	// Naming begins as a HowTo or an Explain does, and asks for a word.
+	Naming Pattern
+	// Life is said only of people. It tells who is meant where the pronoun does not.
+	Life Pattern
 	// Wish opens a statement of what the user wants to do.
 	Wish Pattern
 	// Source is a demand for official pages. SourceWord matches its words but for the maker's name.

@@ -46,8 +46,15 @@ func Capitalise(text string) string {
 
 // Keywords gives the words of text that carry subject matter.
 func (l *Language) Keywords(text string) []string {
-	return slices.DeleteFunc(Words(text), func(word string) bool {
-		isAcronym := len(word) > 1 && word == strings.ToUpper(word) && text != strings.ToUpper(text)
+	words := Words(text)
+	for i, word := range words {
+		if !l.IsStop(word) {
+			words[i] = l.Elided.Trim(word)
+		}
+	}
+	hasLowerCase := text != strings.ToUpper(text)
+	return slices.DeleteFunc(words, func(word string) bool {
+		isAcronym := utf8.RuneCountInString(word) > 1 && word == strings.ToUpper(word) && hasLowerCase
 		return l.IsStop(word) && !isAcronym
 	})
 }
@@ -65,8 +72,13 @@ func (l *Language) Terms(text string) []string {
 
 // Number reads a whole number in digits or in a word.
 func (l *Language) Number(word string) (int, bool) {
-	if at := slices.Index(l.Numbers, strings.ToLower(word)); at >= 0 {
-		return at + 1, true
+	lower := strings.ToLower(word)
+	for i, forms := range l.Numbers {
+		for form := range strings.SplitSeq(forms, "/") {
+			if form == lower {
+				return i + 1, true
+			}
+		}
 	}
 	number, err := strconv.Atoi(word)
 	return number, err == nil
@@ -89,7 +101,7 @@ func (l *Language) Names(text string) []string {
 		run = nil
 	}
 	for field := range strings.FieldsSeq(text) {
-		word := Bare(field)
+		word := l.Elided.Trim(Bare(field))
 		if !strings.HasPrefix(field, word) {
 			flush()
 		}

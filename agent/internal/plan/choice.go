@@ -18,11 +18,11 @@ func (p *planner) addEither(clause string) bool {
 	asks := p.Cues.Which.In(clause) || p.Cues.Who.Starts(clause) || p.Ask.In(clause) && p.Cues.Between.Starts(clause)
 	isName := func(option string) bool { return language.IsCapitalised(p.Article.Trim(option)) }
 	namesBoth := len(options) >= 2 && isName(options[0]) && isName(options[1]) && !p.CapitalNouns
-	if len(options) >= 2 && (asks && pause.MatchString(clause) || (asks || p.Auxiliary.Starts(clause)) && (namesBoth || p.isRanking(clause))) {
+	if len(options) >= 2 && (asks && pause.MatchString(clause) || (asks || p.isClosed(clause)) && (namesBoth || p.isRanking(clause))) {
 		p.add(checklist.Item{Kind: checklist.Either, Question: clause, Subjects: options})
 		return true
 	}
-	if !p.Auxiliary.Starts(clause) {
+	if !p.isClosed(clause) {
 		return false
 	}
 	item := checklist.Item{Kind: checklist.YesNo, Question: clause}
@@ -34,6 +34,12 @@ func (p *planner) addEither(clause string) bool {
 	}
 	p.add(item)
 	return true
+}
+
+// isClosed reports whether a clause is a question that has no question word.
+func (p *planner) isClosed(clause string) bool {
+	return p.Auxiliary.Starts(clause) && !p.opensRequest(clause) ||
+		p.StatementsAsk && p.inQuestion && p.Auxiliary.In(clause) && !p.Ask.In(clause) && !p.opensRequest(clause)
 }
 
 // hasTag recognises "it floats, right" and "true or false: it floats".

@@ -59,7 +59,7 @@ func (p *planner) nextClause(left, right string, follows bool) (next string, ope
 	// "When and where was it built" and "for each, say ..." have not asked anything yet.
 	isStub := !paused && len(strings.Fields(left)) <= 3 && p.Ask.Starts(p.Preposition.Trim(left)) && len(p.Keywords(left)) <= 1 &&
 		!p.hasPronoun(left) && !p.Auxiliary.In(left)
-	if isStub || p.Cues.Linker.Is(left) || p.Cues.Each.Is(p.Preposition.Trim(left)) || language.Bare(next) == "" {
+	if isStub || paused && p.Command.Is(left) || p.Cues.Linker.Is(left) || p.Cues.Each.Is(p.Preposition.Trim(left)) || language.Bare(next) == "" {
 		return "", false
 	}
 	if joined && (p.isView(p.firstSegment(next)) || p.isProperty(left, next)) {

@@ -131,8 +131,18 @@ func (p *planner) cutAspects(body string) (subjects, aspects string) {
 		}
 		rest, isLed := p.Cues.Aspects.CutPrefix(right)
 		if isLed || strings.HasSuffix(left, ":") || strings.IndexAny(right, "(-–—") == 0 || strings.HasSuffix(left, ",") && p.Cues.Along.Starts(right) || p.Ask.Starts(right) || p.Cues.Include.Starts(right) {
-			return left, rest
+			return left, p.withoutRepeated(strings.TrimSuffix(right, rest), rest)
 		}
 	}
 	return body, ""
+}
+
+// withoutRepeated drops the second "on" of "on price and on size", given the words that led to the aspects.
+func (p *planner) withoutRepeated(lead, aspects string) string {
+	words := strings.Fields(lead)
+	if len(words) == 0 {
+		return aspects
+	}
+	preposition, and := words[len(words)-1]+" ", " "+p.Labels.And+" "
+	return strings.NewReplacer(and+preposition, and, ", "+preposition, ", ").Replace(aspects)
 }

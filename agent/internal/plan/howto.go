@@ -51,7 +51,7 @@ func (p *planner) addTaskPart(clause string) bool {
 	case p.isDetail(clause) && steps >= 0:
 		p.items[steps].Aspects = append(p.items[steps].Aspects, part)
 	case p.isDetail(clause) && p.task != "":
-		p.add(checklist.Item{Kind: checklist.Steps, Question: fmt.Sprintf(p.Labels.HowTo, p.task)})
+		p.add(checklist.Item{Kind: checklist.Steps, Question: p.howTo(p.task)})
 	default:
 		return false
 	}
@@ -63,7 +63,7 @@ func (p *planner) addHowTo(clause string) bool {
 	if !found || language.IsCapitalised(cue) && lead != "" && !p.CapitalNouns || p.Cues.Who.In(lead) || p.Cues.When.In(lead) {
 		return false
 	}
-	if language.Bare(body) == "" || p.task == "" && p.last().Kind == checklist.Explanation && p.hasPronoun(body) {
+	if language.Bare(body) == "" || p.Cues.Naming.In(clause) || p.task == "" && p.last().Kind == checklist.Explanation && p.hasPronoun(body) {
 		return false
 	}
 	tasks, details := p.tasks(body)
@@ -85,8 +85,19 @@ func (p *planner) addHowTo(clause string) bool {
 		if object := p.objectOf(task); p.object == "" || p.Article.Starts(object) {
 			p.object = object
 		}
+		if p.Own.Starts(p.topic) { // "My version" is no subject for the next task.
+			p.topic = ""
+		}
 	}
 	return len(tasks) > 0
+}
+
+// howTo asks for the steps of a task. One that is worded as a heading, as in "pruning roses", asks for them as it is.
+func (p *planner) howTo(task string) string {
+	if verb, _, _ := strings.Cut(task, " "); p.isGerund(verb) {
+		return task
+	}
+	return fmt.Sprintf(p.Labels.HowTo, task)
 }
 
 // settleInstructions puts what is needed before the steps, and turns steps into commands where those are wanted.
@@ -100,13 +111,17 @@ func (p *planner) settleInstructions(objective string, fromManual bool) {
 		case item.Preparation && first < 0:
 			item.Kind, item.Preparation = checklist.Fact, false
 		case isInstruction(*item) && wantsCommands:
-			item.Kind, item.Aspects = checklist.Command, slices.DeleteFunc(item.Aspects, p.Cues.Shell.In)
+			item.Kind, item.Aspects = checklist.Command, slices.DeleteFunc(item.Aspects, p.onlyAsksForCommand)
 			p.nameProgram(item, objective)
 		}
 	}
 	if first >= 0 && needs > first {
 		p.moveUp(needs, first)
 	}
+}
+
+func (p *planner) onlyAsksForCommand(aspect string) bool {
+	return p.Cues.Shell.In(aspect) && len(p.Keywords(p.Cues.Detail.Remove(p.Cues.Shell.Remove(aspect)))) == 0
 }
 
 // nameProgram gives every task the name that only one of them has in "add a file and commit it in Git".

@@ -130,7 +130,8 @@ func (p *planner) distribute(item *checklist.Item, found counted) {
 
 // conditions are the noun's adjectives, and the demands in a clause after it. "Text" in "text editors" is none.
 func (p *planner) conditions(found counted) []string {
-	described, _, _, _ := p.Relative.Cut(found.things + " " + found.rest)
+	described, _, _, _ := p.Relative.Cut(found.rest)
+	described = found.things + " " + described
 	var conditions []string
 	if p.IsEnglish() {
 		described = found.things[:max(strings.LastIndex(found.things, " "), 0)]

@@ -24,6 +24,8 @@ type planner struct {
 	object string
 	// setting is a statement that the next clause needs in order to be understood.
 	setting string
+	// inQuestion is set while the sentence at hand ends in a question mark.
+	inQuestion bool
 }
 
 // Make gives at least one item. It does no I/O.
@@ -51,6 +53,7 @@ func (p *planner) addSentence(sentence string) {
 		p.items = append(p.items, checklist.Item{ID: len(p.items) + 1, Kind: p.plainKind(sentence), Question: tidy(sentence)})
 		return
 	}
+	p.inQuestion = strings.HasSuffix(sentence, "?")
 	if p.addComparison(sentence) || p.addDemands(sentence) {
 		return
 	}
@@ -87,8 +90,10 @@ func (p *planner) addClause(clause string) {
 
 func (p *planner) plainKind(clause string) checklist.Kind {
 	switch {
-	case p.Auxiliary.Starts(clause) || p.hasTag(clause):
+	case p.isClosed(clause) || p.hasTag(clause):
 		return checklist.YesNo
+	case p.Cues.Naming.In(clause):
+		return checklist.Fact
 	case p.Cues.Explain.Starts(clause) && !p.Cues.Quantity.In(clause):
 		return checklist.Explanation
 	case p.Cues.Which.Starts(clause) && p.task != "":
@@ -109,6 +114,9 @@ func (p *planner) add(item checklist.Item) {
 	if !item.IsView() {
 		p.resolve(&item)
 	}
+	if !strings.Contains(item.Question, checklist.Slot) {
+		item.After = 0 // The pronoun was one that no name can replace.
+	}
 	p.items = append(p.items, item)
 }
 
@@ -118,6 +126,7 @@ func (p *planner) addLeftover(objective string) {
 	p.setting = ""
 	switch last := p.last(); {
 	case last.ID == 0 && p.task != "":
+		p.setting = setting
 		p.addClause(fmt.Sprintf(p.Labels.HowTo, p.task))
 	case last.ID == 0:
 		p.addClause(setting)

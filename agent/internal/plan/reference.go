@@ -18,7 +18,7 @@ var (
 )
 
 func (p *planner) hasPronoun(text string) bool {
-	return p.Thing.In(text) || p.Person.In(text) || p.Possessive.In(text) || p.hasPlace(text)
+	return p.Thing.In(p.Existential.Remove(text)) || p.Person.In(text) || p.Possessive.In(text) || p.hasPlace(text)
 }
 
 func (p *planner) hasPlace(text string) bool {
@@ -38,7 +38,10 @@ func (p *planner) resolve(item *checklist.Item) {
 	switch last := p.last(); {
 	case p.topic == "":
 		p.topic = p.subjectOf(item.Question)
-	case p.Person.In(item.Question) && p.lastPerson() != 0:
+	case p.omitsSubject(item.Question):
+		item.Question += " " + p.Labels.It
+		p.resolve(item)
+	case p.meansPerson(item.Question) && p.lastPerson() != 0:
 		item.Question, item.After = p.replacePronoun(item.Question, checklist.Slot), p.lastPerson()
 	case p.Several.In(item.Question) && p.Several.In(last.Question):
 		// "They" that nothing explains are the people of a place.
@@ -62,6 +65,19 @@ func (p *planner) resolve(item *checklist.Item) {
 	case !strings.Contains(item.Question, p.topic):
 		item.Topic = p.topic
 	}
+}
+
+// omitsSubject recognises "y dónde nació", which has a verb and nothing that it could be said of.
+func (p *planner) omitsSubject(clause string) bool {
+	if !p.DropsSubject || p.task != "" || p.hasPronoun(clause) || p.Article.In(clause) || len(p.Names(clause)) > 0 || p.Existential.In(clause) {
+		return false
+	}
+	predicate := p.Preposition.Trim(p.Ask.Remove(p.Cues.When.Remove(p.Command.Trim(clause))))
+	return p.Ask.In(clause) && language.Bare(predicate) != "" && len(p.Keywords(predicate)) <= 2
+}
+
+func (p *planner) meansPerson(clause string) bool {
+	return p.Person.In(clause) || p.Cues.Life.In(clause) && p.hasPronoun(clause)
 }
 
 // lastPerson is the ID of the latest item that asks who, or 0 when a later one names or describes somebody else.
@@ -93,7 +109,7 @@ func (p *planner) standsAlone(clause string) bool {
 	if p.task != "" || p.last().Kind == checklist.Steps || p.last().Kind == checklist.Command {
 		return false
 	}
-	return !p.CapitalNouns && len(p.Names(clause)) > 0 || len(p.Keywords(clause)) >= 4
+	return !p.CapitalNouns && len(p.Names(clause)) > 0 || len(p.Keywords(clause)) >= 4 || p.Own.In(clause) && len(p.Keywords(clause)) >= 3
 }
 
 // refersToAnswer tells "who wrote it, and when did she die" from "who wrote it, and when was it printed".
@@ -107,13 +123,14 @@ func (p *planner) refersToAnswer(clause string, last *checklist.Item) bool {
 	case last.Kind != checklist.Fact || p.Cues.When.In(asked) || p.Cues.Quantity.In(asked) || p.Cues.Meaning.In(asked):
 		return false
 	case p.Cues.Who.In(asked):
-		return p.Person.In(clause) && !p.asksWhoIs(asked)
+		return p.meansPerson(clause) && !p.asksWhoIs(asked)
 	case p.Cues.Where.In(asked):
 		return p.hasPlace(clause)
 	}
 	// "What is X?" asks about X, and "what is the capital of X?" for something else.
 	subject := p.Auxiliary.Trim(p.Ask.Trim(p.Command.Trim(asked)))
-	isDescribed := p.Preposition.In(subject) || len(p.Keywords(subject)) > len(language.Words(strings.Join(p.Names(asked), " ")))+1
+	unnamed := len(p.Keywords(subject)) - len(language.Words(strings.Join(p.Names(asked), " ")))
+	isDescribed := p.Preposition.In(subject) || unnamed > 1 || p.CapitalNouns && (unnamed > 0 || p.Article.In(p.Article.Trim(subject)))
 	return p.hasPronoun(clause) && isDescribed && (!p.Indefinite.Starts(subject) || p.Preposition.In(subject))
 }
 
@@ -122,7 +139,7 @@ func (p *planner) replacePronoun(clause, name string) string {
 		return before + fmt.Sprintf(p.Labels.Of, strings.TrimSpace(after), name)
 	}
 	for _, pronoun := range []language.Pattern{p.Thing, p.Person} {
-		if before, _, after, found := pronoun.Cut(clause); found {
+		if before, _, after, found := pronoun.Cut(clause); found && pronoun.In(p.Existential.Remove(clause)) {
 			return inversion.ReplaceAllString(before, " ") + name + contraction.ReplaceAllString(after, " is")
 		}
 	}

@@ -20,11 +20,12 @@ var (
 const literalBraces = "{\u2060}"
 
 // normalised keeps the user's own braces from being taken for a Slot, and a text in capitals for one long name.
+// It drops the marks that open a Spanish sentence.
 func normalised(objective string) string {
 	if objective == strings.ToUpper(objective) && len(strings.Fields(objective)) > 3 {
 		objective = strings.ToLower(objective)
 	}
-	return strings.ReplaceAll(objective, checklist.Slot, literalBraces)
+	return strings.NewReplacer(checklist.Slot, literalBraces, "¿", "", "¡", "").Replace(objective)
 }
 
 // sentences splits text, and drops what is only polite.
@@ -51,10 +52,11 @@ func (p *planner) sentences(text string) []string {
 	return sentences
 }
 
-// withoutCourtesy keeps polite words that belong to a title: capitalised in mid-sentence, or in "who sang ...".
+// withoutCourtesy keeps polite words that belong to a title: capitalised in mid-sentence, or in "who sang ..."
+// and "how do you say ...".
 func (p *planner) withoutCourtesy(sentence string) string {
 	before, courtesy, after, found := p.Cues.Courtesy.Cut(sentence)
-	inQuestion := p.Cues.Who.Starts(before) && !strings.HasSuffix(before, ", ")
+	inQuestion := (p.Cues.Who.Starts(before) || p.Cues.Naming.In(before)) && !strings.HasSuffix(before, ", ")
 	if !found || inQuestion || before != "" && language.IsCapitalised(courtesy) {
 		return sentence
 	}
@@ -63,5 +65,5 @@ func (p *planner) withoutCourtesy(sentence string) string {
 
 // tidy drops the punctuation that joined a clause to its neighbours.
 func tidy(clause string) string {
-	return strings.Trim(strings.Join(strings.Fields(clause), " "), " ,;:.?!¿¡-–—。？！؟।")
+	return strings.Trim(strings.Join(strings.Fields(clause), " "), " ,;:.?!-–—。？！؟।")
 }

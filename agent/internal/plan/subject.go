@@ -17,7 +17,9 @@ func (p *planner) subjectOf(clause string) string {
 		return tidy(p.Preposition.Trim(subject))
 	}
 	if names := p.Names(clause); len(names) > 0 && !p.CapitalNouns {
-		return slices.MaxFunc(names, func(a, b string) int { return len(a) - len(b) })
+		return p.withNoun(slices.MaxFunc(names, func(a, b string) int { return len(a) - len(b) }), clause)
+	} else if len(names) > 0 {
+		return names[len(names)-1]
 	}
 	request := p.Preposition.Trim(p.Command.Trim(clause))
 	asked, isQuestion := p.Ask.CutPrefix(request)
@@ -28,6 +30,8 @@ func (p *planner) subjectOf(clause string) string {
 	}
 	switch last := len(words) - 1; {
 	case last < 1:
+	case isQuestion && !hasAuxiliary && !p.IsStop(words[0]) && p.Article.Starts(words[1]): // The verb comes first.
+		words = words[1:]
 	case p.Auxiliary.Starts(request) && !p.Do.Is(auxiliary): // "Is the sea really blue?"
 		words = words[:last]
 	case p.Do.Is(auxiliary), p.Participle.Is(words[last]), !hasAuxiliary && p.Cues.Explain.Starts(request) && !p.Cues.Which.Starts(request):
@@ -41,13 +45,25 @@ func (p *planner) subjectOf(clause string) string {
 	return tidy(strings.Join(words, " "))
 }
 
+// withNoun gives "river Avon" for the name in "where does the river Avon rise".
+func (p *planner) withNoun(name, clause string) string {
+	before, _, _ := strings.Cut(clause, name)
+	words := strings.Fields(before)
+	if last := len(words) - 1; last > 0 && p.Article.Is(words[last-1]) && !p.IsStop(words[last]) && language.Bare(words[last]) == words[last] {
+		return words[last] + " " + name
+	}
+	return name
+}
+
 // objectOf gives "a shelf" for "put a shelf on the wall".
 func (p *planner) objectOf(task string) string {
 	words := strings.Fields(task)
 	if len(words) < 2 {
 		return tidy(task)
 	}
-	words = words[1:]
+	if !p.Article.Starts(task) { // The verb may have gone with the question word.
+		words = words[1:]
+	}
 	for len(words) > 1 && p.IsStop(words[0]) && !p.Article.Is(words[0]) {
 		words = words[1:]
 	}

@@ -32,8 +32,13 @@ func (p *planner) tasks(body string) (tasks, details []string) {
 func (p *planner) opensTask(part string) bool {
 	verb, rest, _ := strings.Cut(part, " ")
 	hasObject := p.Article.Starts(rest) || p.Thing.In(rest) || p.Possessive.Starts(rest)
-	isGerund := p.IsEnglish() && strings.HasSuffix(verb, "ing") && p.Plural.Is(rest)
-	return p.Verb.Is(verb) && (rest != "" || !p.IsEnglish()) || !p.IsStop(verb) && (hasObject || isGerund)
+	return p.Verb.Is(verb) && (rest != "" || !p.IsEnglish()) || !p.IsStop(verb) && (hasObject || p.isGerund(verb) && p.Plural.Is(rest))
+}
+
+// isGerund tells "pruning" from "bring".
+func (p *planner) isGerund(word string) bool {
+	stem, hasEnding := strings.CutSuffix(strings.ToLower(word), "ing")
+	return p.IsEnglish() && hasEnding && strings.ContainsAny(stem, "aeiouy")
 }
 
 // variantOf gives "paint it in blue" for the task "paint it in red" and the part "in blue".

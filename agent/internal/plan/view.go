@@ -8,7 +8,7 @@ import (
 )
 
 func (p *planner) isView(clause string) bool {
-	return p.Cues.Opinion.In(clause) || p.Cues.Recommend.In(clause) || p.Auxiliary.Starts(clause) && p.Or.In(clause) && p.Cues.Better.In(clause)
+	return p.Cues.Opinion.In(clause) || p.Cues.Recommend.In(clause) || p.isClosed(clause) && p.Or.In(clause) && p.Cues.Better.In(clause)
 }
 
 // addView recognises a request for an opinion or a recommendation. One that comes first gets an item to rest on.
@@ -37,7 +37,7 @@ func (p *planner) addView(clause string) bool {
 func (p *planner) addGrounds(view string) {
 	plain := tidy(p.Cues.Opinion.Remove(p.Cues.Recommend.Remove(view)))
 	options, purpose := p.alternatives(plain)
-	if wanted := p.Command.Trim(view); len(options) < 2 && wanted != view && p.Indefinite.Starts(wanted) {
+	if wanted := p.Command.Trim(view); len(options) < 2 && wanted != view && p.Indefinite.Starts(wanted) && len(p.Keywords(wanted)) > 0 {
 		// "Recommend a free X" needs some to choose from.
 		found := counted{count: couple}
 		found.things, found.rest = p.cutNounPhrase(strings.Fields(p.Indefinite.Trim(wanted)))
@@ -50,8 +50,9 @@ func (p *planner) addGrounds(view string) {
 		return
 	}
 	aspects := []string{p.Labels.General}
-	if purpose = tidy(p.Preposition.Trim(p.Cues.Better.Trim(p.Auxiliary.Trim(p.Ask.Trim(purpose))))); len(p.Keywords(purpose)) > 0 {
-		aspects = append(aspects, purpose)
+	// A word that is left alone is the question's verb.
+	if purpose = p.Cues.Better.Trim(p.Auxiliary.Trim(p.Ask.Trim(purpose))); len(p.Keywords(purpose)) > 0 && strings.Contains(purpose, " ") {
+		aspects = append(aspects, tidy(p.Preposition.Trim(purpose)))
 	}
 	p.addTable(strings.Join(options, " / "), options, aspects)
 }

@@ -7,6 +7,7 @@ stop: >-
   one ones only or other our out over own please really shall she should show so some such tell than that that's the their
   them then there these they they're theyre this those through to too u under until up upon us very want was we were what what's
   whats when when's where where's whether which while who who's whom whose why will with would you your
+typical: \pL+(ght|ness|ship|ology|ly) | \pL+[^u]ings? | lyrics | cast | singer | author | history | recipe | size | age | release | year | best
 numbers: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
 ask: (what|who|when|where|how|why)(['’]?s)? | which | whom | whose | whether
 command: >-
@@ -27,6 +28,7 @@ person: he | she | him | his | her
 possessive: its | their | his | her
 there: there
 existential: (is|are|was|were) there( (an?|any|no|so|only|two|\d+)) | there(['’]s| is| are| was| were)
+own: my | our
 do: do | does | did
 participle: \pL+ed | born | built | made | written | held | found | sold | shot | set | known | begun | won | taken | done | from | for
 negation: not | no | never | neither | nor | cannot | \pL+n['’]t | non | without | lacks? | lacking | no longer | none
@@ -56,9 +58,10 @@ cues:
     i(['’]d| would)? (want|like|need) to know
   linker: and | then | also | plus | finally | lastly | oh | so | but | next | if (not|so),?
   framing: >-
-    (i['’]?m|i am|i was|i['’]?ve been|we['’]?re) (just )?(writing|reading|doing|working|learning|curious|wondering|thinking)( \pL+){0,3} (on|about) |
+    (i['’]?m|i am|i was|i['’]?ve been|we['’]?re) (just )?(writing|reading|doing|working|learning|curious|wondering|thinking)( (?-i:\p{Ll}+)){0,3} (on|about) |
     (i have )?(a )?questions? (on|about)
   tag: (right|correct|true or false|yes or no|isn['’]?t it)
+  naming: how (do|would) (i|you|u) (say|spell|pronounce)
   wish: (i|we)(['’]d| would| am|['’]?m| are|['’]re)? (want|need|like|plan|trying|planning|going|have) to | i wanna | help me( to)?
   source: >-
     (only |just )?((using|according to|based on|from|in|per|use|with|going by|cite|stick to|check) )?(only |just )?(the )?([\pL\pN.+#-]+['’]s )?official( [\pL\pN.+#-]+){0,2} (documentation|docs|manual|website|site|pages|sources?|guide|tutorial)( only)? |
