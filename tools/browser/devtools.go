@@ -75,6 +75,6 @@ type authChallenge struct {
 
 // networkEvent has the fields that are used of the Network domain's events.
 type networkEvent struct {
-	RequestID, Type string
-	DataLength      int
+	RequestID, Type, FrameID string
+	DataLength               int
 }

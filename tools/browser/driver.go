@@ -20,10 +20,15 @@ const oldestNode = 20
 
 var errNoDriver = errors.New("its driver is not installed: run `localbrowse setup`")
 
-// driverVersion is the version of Playwright that playwright-go speaks to. Asking for it also silences
-// playwright-go's logger, a global that is unsafe to set more than once.
+var (
+	silent = slog.New(slog.DiscardHandler)
+	// settingLogger guards playwright-go's logger, a global that any options with a Logger set.
+	settingLogger sync.Mutex
+)
+
+// driverVersion is the version of Playwright that playwright-go speaks to. Asking for it also silences its logger.
 var driverVersion = sync.OnceValue(func() string {
-	driver, err := playwright.NewDriver(&playwright.RunOptions{DriverDirectory: ".", Logger: slog.New(slog.DiscardHandler)})
+	driver, err := playwright.NewDriver(&playwright.RunOptions{DriverDirectory: ".", Logger: silent})
 	if err != nil {
 		return "unknown"
 	}
@@ -66,7 +71,12 @@ func runDriver() (*playwright.Playwright, error) {
 	if !hasDriver(folder) || !findNode(folder) {
 		return nil, errNoDriver
 	}
-	driver, err := playwright.Run(driverOptions(folder))
+	// A driver that outlives this program, as after a quick exit, would print a stack trace over the user's prompt.
+	options := driverOptions(folder)
+	options.Stderr, options.Logger = io.Discard, silent
+	settingLogger.Lock()
+	defer settingLogger.Unlock()
+	driver, err := playwright.Run(options)
 	if err != nil {
 		return nil, fmt.Errorf("its driver does not run (%w): delete %s and run `localbrowse setup`", err, folder)
 	}

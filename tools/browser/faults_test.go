@@ -75,12 +75,22 @@ func asksForPassword(w http.ResponseWriter, r *http.Request) {
 	reply(401, "text/html", "Sign in")(w, r)
 }
 
+func TestHTMLThatNeverEndsIsReadAsItStands(t *testing.T) {
+	s := serve(t, routes{"/": func(w http.ResponseWriter, r *http.Request) {
+		html(article+article+article)(w, r)
+		_ = http.NewResponseController(w).Flush()
+		neverAnswers(w, r)
+	}})
+	wantText(t, read(t, shared(t), s.URL), "north pier")
+}
+
 func TestAPageThatHangsRunsOutOfTime(t *testing.T) {
-	s := serve(t, routes{"/silent": neverAnswers, "/loop": html(`<script>for (;;);</script>`), "/next": html("next page")})
-	b := own(t, s, browser.Config{Timeout: 3 * time.Second, Tabs: 1})
-	for _, path := range []string{"/silent", "/loop"} {
+	s := serve(t, routes{"/silent": neverAnswers, "/loop": html(`<script>for (;;);</script>`), "/next": html("next page"),
+		"/blank": html(`<script src="/silent"></script>` + article)})
+	b := own(t, s, browser.Config{Timeout: 5 * time.Second, Tabs: 1})
+	for _, path := range []string{"/silent", "/loop", "/blank"} {
 		_, err := b.Open(t.Context(), s.URL+path)
-		wantError(t, err, "within 3s")
+		wantError(t, err, "within 5s")
 		wantText(t, read(t, b, s.URL+"/next"), "next page")
 	}
 }

@@ -128,7 +128,7 @@ func (p *process) stop() {
 		socket, _ = os.Readlink(filepath.Join(p.profile, "SingletonSocket"))
 	}
 	if p.handle != nil {
-		_ = p.handle.Kill()
+		killFamily(p.handle)
 		_ = p.handle.Release()
 	}
 	if p.driver != nil {

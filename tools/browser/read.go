@@ -23,10 +23,10 @@ func (t *tab) read(ctx context.Context, j job, timeout time.Duration) (*Page, er
 	defer cancel()
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	v := newVisit(j, fail)
+	v := newVisit(j, t.frame, fail)
 	t.pages++
 	t.visit.Store(v)
-	page, err := t.load(ctx, v, min(patienceWithout, timeout/2))
+	page, err := t.load(ctx, v, timeout)
 	t.visit.Store(nil)
 	if ctx.Err() != nil {
 		page, err = nil, context.Cause(ctx)
@@ -38,7 +38,7 @@ func (t *tab) read(ctx context.Context, j job, timeout time.Duration) (*Page, er
 	return page, err
 }
 
-func (t *tab) load(ctx context.Context, v *visit, patience time.Duration) (*Page, error) {
+func (t *tab) load(ctx context.Context, v *visit, timeout time.Duration) (*Page, error) {
 	navigated, err := ask[struct{ ErrorText string }](ctx, t.devtools, "Page.navigate", params{"url": v.address})
 	if err != nil {
 		return nil, err
@@ -53,7 +53,11 @@ func (t *tab) load(ctx context.Context, v *visit, patience time.Duration) (*Page
 	for interruptions := 0; ctx.Err() == nil; {
 		v.until(ctx, func(now progress) bool { return !now.navigating })
 		before := v.head()
-		page, err := t.readDocument(ctx, v, patience)
+		// Half of the time goes to a slow line, before HTML that never ends is read as it stands.
+		arriving, stop := context.WithTimeout(ctx, timeout/2)
+		v.until(arriving, func(now progress) bool { return now.arriving == "" })
+		stop()
+		page, err := t.readDocument(ctx, v, min(patienceWithout, timeout/4))
 		switch {
 		case v.head().navigations != before.navigations:
 		case errors.Is(err, errInterrupted) && interruptions < maxRedirects:

@@ -54,9 +54,10 @@ type job struct {
 // visit is what the network has done for one job.
 type visit struct {
 	job
+	frame string
 	// fail ends the visit. The first cause counts.
 	fail context.CancelCauseFunc
-	// changed is signalled when a request ends.
+	// changed is signalled when the state changes.
 	changed chan struct{}
 
 	mu    sync.Mutex
@@ -77,10 +78,12 @@ type progress struct {
 	navigating  bool
 	// began and waiting count the requests whose answers may change the page.
 	began, waiting int
+	// arriving is the request for the page's own HTML, until its last byte.
+	arriving string
 }
 
-func newVisit(j job, fail context.CancelCauseFunc) *visit {
-	return &visit{job: j, fail: fail, changed: make(chan struct{}, 1), pending: map[string]bool{}, documents: map[string]int{}}
+func newVisit(j job, frame string, fail context.CancelCauseFunc) *visit {
+	return &visit{job: j, frame: frame, fail: fail, changed: make(chan struct{}, 1), pending: map[string]bool{}, documents: map[string]int{}}
 }
 
 func (v *visit) head() progress {
@@ -137,6 +140,9 @@ func (v *visit) requestBegan(event networkEvent) {
 		switch event.Type {
 		case "Document":
 			v.documents[event.RequestID] = 0
+			if event.FrameID == v.frame {
+				v.state.arriving = event.RequestID
+			}
 		case "Script", "Stylesheet", "XHR", "Fetch":
 			v.pending[event.RequestID] = true
 			v.state.began++
@@ -145,7 +151,12 @@ func (v *visit) requestBegan(event networkEvent) {
 }
 
 func (v *visit) requestEnded(event networkEvent) {
-	v.update(func() { delete(v.pending, event.RequestID) })
+	v.update(func() {
+		delete(v.pending, event.RequestID)
+		if v.state.arriving == event.RequestID {
+			v.state.arriving = ""
+		}
+	})
 }
 
 // dataArrived counts bytes after decompression.

@@ -35,7 +35,7 @@ function nextCheck() {
 }
 
 /**
- * Resolves when the page has loaded and stopped changing, or when time is up.
+ * Resolves when the page has loaded and stopped changing, or when time is up and there is something to read.
  * @param {number} limit milliseconds
  * @param {number} limitWithText milliseconds, for a page that is parsed and has its text
  * @returns {Promise<boolean>} whether the page has its text
@@ -46,7 +46,9 @@ export async function rest(limit, limitWithText) {
   if (hasScripts()) await nextCheck();
   while (isBusy()) {
     const waited = performance.now() - start;
-    if (waited > limit || (waited > limitWithText && document.readyState !== "loading" && hasText())) break;
+    const isParsed = document.readyState !== "loading";
+    if (waited > limit && (isParsed || hasText())) break;
+    if (waited > limitWithText && isParsed && hasText()) break;
     await nextCheck();
   }
   return hasText();
