@@ -77,7 +77,7 @@ func places(config Config) []place {
 
 func parseAddress(text, namedBy string) (address, error) {
 	text = strings.TrimSpace(text)
-	if _, _, err := net.SplitHostPort(strings.Split(text, "/")[0]); err == nil && !strings.Contains(text, "://") {
+	if _, port, _ := net.SplitHostPort(strings.Split(text, "/")[0]); port != "" {
 		text = "http://" + text
 	}
 	root, err := url.Parse(text)

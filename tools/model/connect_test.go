@@ -110,6 +110,7 @@ func TestABadAddressIsRefusedBeforeAnythingIsSent(t *testing.T) {
 	for config, want := range map[*Config]string{
 		{URL: "ftp://models.test"}:                 "not a web address",
 		{URL: "two words"}:                         "not a web address",
+		{URL: "http:/models.test"}:                 "not a web address",
 		{URL: "http://models.test", Offline: true}: "--offline refuses",
 		{URL: "https://ollama.com"}:                "--allow-cloud-model",
 	} {

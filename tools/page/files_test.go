@@ -100,3 +100,14 @@ func TestFileAddresses(t *testing.T) {
 		}
 	}
 }
+
+func TestASavedWebPageIsReadWithAnyLineEnds(t *testing.T) {
+	const saved = "From: <Saved by Blink>\r\nContent-Type: multipart/related; boundary=\"B\"\r\n\r\n" +
+		"--B\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n" +
+		"<p>The caf=C3=A9 opens at =\r\nnine.</p>\r\n--B--\r\n"
+	for _, unix := range []int{0, 4, -1} {
+		if got := open(t, "a.MHT", []byte(strings.Replace(saved, "\r\n", "\n", unix))).Text(); got != "The café opens at nine." {
+			t.Errorf("with %d Unix line ends: %q", unix, got)
+		}
+	}
+}

@@ -15,7 +15,9 @@ import (
 // readMHTML reads the first HTML part of a saved page. Later ones are its frames.
 func readMHTML(ctx context.Context, in source) (*Page, error) {
 	const format = "a saved web page"
-	part, err := message.Read(bytes.NewReader(bytes.TrimPrefix(in.data, []byte("\ufeff"))))
+	// A boundary is found only after the kind of line end that the first one had.
+	saved := bytes.ReplaceAll(bytes.TrimPrefix(in.data, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+	part, err := message.Read(bytes.NewReader(saved))
 	if err != nil && !message.IsUnknownCharset(err) {
 		return nil, refusal.Damaged(format, err)
 	}
