@@ -60,7 +60,7 @@ func libraryAdd(cmd *cobra.Command, saved *library.Library, paths []string) erro
 		return saved.Add(cmd.Context(), paths, progress)
 	})
 	if err == nil && report.Read == 0 && len(report.Archives) == 0 {
-		return errors.New("found nothing to index; the library reads PDF, DOCX, ODT, EPUB, HTML, MHTML, Markdown, text, CSV and XLSX")
+		return errors.New("found nothing to index; the library reads " + library.Formats)
 	}
 	return err
 }

@@ -26,6 +26,9 @@ func newLibraryListCommand() *cobra.Command {
 			cmd.PrintErrln("The library is empty. Add to it with: localbrowse library add FOLDER")
 		}
 		return printRows(cmd.OutOrStdout(), roots, *asJSON, func(root library.Root) string {
+			if root.Archive {
+				return terminal.Line(root.Path) + "\tKiwix archive\n"
+			}
 			return fmt.Sprintf("%s\t%d read, %d unreadable\n", terminal.Line(root.Path), root.Read, root.Unreadable)
 		})
 	})

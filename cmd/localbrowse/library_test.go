@@ -16,6 +16,7 @@ func TestLibraryCommands(t *testing.T) {
 	for name, text := range map[string]string{
 		"boiler.html": "<title>Boiler&#27;[2J</title><p>Service the boiler &#27;[31m every autumn.</p>",
 		"broken.docx": "not a zip",
+		"books.ZIM":   "not opened until a run",
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -40,6 +41,8 @@ func TestLibraryCommands(t *testing.T) {
 		{[]string{"remove", folder}, 0, "", "Removed"},
 		{[]string{"remove", folder}, 1, "", "was not added"},
 		{[]string{"search", "--json", "boiler"}, 0, "[]", "No file matches"},
+		{[]string{"add", filepath.Join(folder, "books.ZIM")}, 0, "", "searched in runs"},
+		{[]string{"list"}, 0, "books.ZIM\tKiwix archive", ""},
 		{[]string{"add", t.TempDir()}, 1, "", "nothing to index"},
 	} {
 		var stdout, stderr strings.Builder

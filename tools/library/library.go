@@ -15,6 +15,9 @@ import (
 	"github.com/localbrowse/localbrowse/tools/page"
 )
 
+// Formats names the kinds of file that a library holds, for messages.
+const Formats = "PDF, DOCX, ODT, EPUB, HTML, MHTML, Markdown, text, CSV, XLSX and Kiwix archives"
+
 // Library is the saved index. Several goroutines and several processes may use it at once.
 type Library struct {
 	files, kept *index.Index
@@ -26,6 +29,8 @@ type Root struct {
 	Path       string `json:"path"`
 	Read       int    `json:"read"`
 	Unreadable int    `json:"unreadable"`
+	// Archive marks a .zim file, which has an index of its own.
+	Archive bool `json:"archive,omitempty"`
 }
 
 // Hit is a document that a search found. Its title and snippet are each one line, with no control characters.
@@ -74,7 +79,7 @@ func (l *Library) Roots(ctx context.Context) ([]Root, error) {
 	}
 	roots := make([]Root, len(paths))
 	for i, path := range paths {
-		roots[i].Path = path
+		roots[i].Path, roots[i].Archive = path, isArchive(path)
 		err := l.eachUnder(ctx, path, func(record index.Record) {
 			if record.Problem == "" {
 				roots[i].Read++

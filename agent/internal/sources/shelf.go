@@ -89,6 +89,9 @@ func announce(summary *run.Library, emit func(run.Event)) {
 		emit(run.Notice{Text: fmt.Sprintf("Skipped %s: %s", file.Path, file.Reason)})
 	}
 	emit(run.Notice{Text: fmt.Sprintf("Library: %d read, %d unreadable", summary.Read, len(summary.Unreadable))})
+	if summary.Read == 0 {
+		emit(run.Notice{Text: "There is nothing to search in it. The library reads " + library.Formats + "."})
+	}
 }
 
 // searches gives a search for the files and one for each server of archives.
