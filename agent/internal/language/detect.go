@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // undetermined is the code of the pack that stands for every language without one of its own.
@@ -74,10 +75,15 @@ func (l *Language) score(text string) (score, own int) {
 		case strings.ContainsAny(lower, l.Letters):
 			accented++
 		}
+		if mark, _ := utf8.DecodeRuneInString(field); unicode.IsPunct(mark) && strings.ContainsRune(l.Letters, mark) {
+			own += openerWeight // Only Spanish opens with "¿".
+		}
 		opensSentence = l.EndsSentence(field)
 	}
 	first, _, _ := strings.Cut(text, " ")
-	isSure := own > 0 || accented > 0 || unEnglish >= manyBorrowed || !l.isBorrowed(strings.ToLower(Bare(first)))
+	asked, asks := l.Ask.CutPrefix(text)
+	isSure := own > 0 || unEnglish >= manyBorrowed || !l.isBorrowed(strings.ToLower(Bare(first))) ||
+		asks && (accented > 0 || l.Auxiliary.Starts(asked))
 	if (l.opens(text) || l.Auxiliary.Starts(text)) && isSure || l.Cues.HowTo.Starts(text) {
 		own += openerWeight
 	}

@@ -115,7 +115,7 @@ func (p *planner) settleInstructions(objective string, fromManual bool) {
 			p.nameProgram(item, objective)
 		}
 	}
-	if first >= 0 && needs > first {
+	if first >= 0 && needs > first && p.items[needs].After <= first {
 		p.moveUp(needs, first)
 	}
 }

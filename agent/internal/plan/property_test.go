@@ -12,7 +12,7 @@ import (
 	"github.com/localbrowse/localbrowse/checklist"
 )
 
-var digits = regexp.MustCompile(`\b\d+\b`)
+var digits, letters = regexp.MustCompile(`\b\d+\b`), regexp.MustCompile(`\pL+`)
 
 // faultOf says what is wrong with the plan for any objective, however odd, or gives "".
 func faultOf(objective string) string {
@@ -34,7 +34,8 @@ func faultOf(objective string) string {
 	}
 	// A name may be split between subjects, and a word that only frames the request is no name.
 	kept := strings.ToLower(plan)
-	names := slices.DeleteFunc(lang.Keywords(strings.Join(lang.Names(objective), " ")), func(word string) bool { return isCue(word, lang) })
+	names := letters.FindAllString(strings.Join(lang.Names(objective), " "), -1)
+	names = slices.DeleteFunc(names, func(word string) bool { return lang.IsStop(word) || isCue(word, lang) })
 	for _, word := range slices.Concat(digits.FindAllString(bullet.ReplaceAllString(objective, ""), -1), names) {
 		if !strings.Contains(kept, strings.ToLower(word)) {
 			return fmt.Sprintf("%q is lost\n%s", word, plan)

@@ -72,6 +72,9 @@ func (p *planner) omitsSubject(clause string) bool {
 	if !p.DropsSubject || p.task != "" || p.hasPronoun(clause) || p.Article.In(clause) || len(p.Names(clause)) > 0 || p.Existential.In(clause) {
 		return false
 	}
+	if p.Cues.Naming.In(clause) && p.Cues.Quantity.In(p.last().Question) {
+		return false // It is said of the things that were counted.
+	}
 	predicate := p.Preposition.Trim(p.Ask.Remove(p.Cues.When.Remove(p.Command.Trim(clause))))
 	return p.Ask.In(clause) && language.Bare(predicate) != "" && len(p.Keywords(predicate)) <= 2
 }

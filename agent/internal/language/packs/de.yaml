@@ -10,7 +10,7 @@ stop: >-
   über um und uns unter viel viele vom von vor wann war waren warum was welche welchem welchen welcher welches wem wen wenn wer werden
   weshalb wie wieso wir wird wo wodurch wofür woher womit wozu wurde wurden zu zum zur zwischen
 borrowed: das dem den der des die du er es hat man mit von war wen bin da um
-typical: \pL*(ä|ß)\pL* | \pL+(ungen|keit|heit|lich|isch|ucht|iert|ieren)(e[nrs]?)? | (be|ver|ent|er)\pL{3,}(tet|det|cht|eht)
+typical: ge(sch|stor|bor)\pL+ | passierte | \pL*(ä|ß)\pL* | \pL+(ungen|keit|heit|lich|isch|ucht|iert|ieren)(e[nrs]?)? | (be|ver|ent|er)\pL{3,}(tet|det|cht|eht)
 numbers: [eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf]
 ask: was | wer | wen | wem | wessen | wann | wo(her|hin|für|zu|mit|durch|von|raus|rin|ran)? | wie(so|viele?)? | warum | weshalb | welche[mnrs]?
 command: >-

@@ -2,7 +2,7 @@ code: es
 name: Spanish
 drops_subject: true
 statements_ask: true
-letters: áéíóúñü
+letters: áéíóúñü¿¡
 stop: >-
   a al algunas algunos ambas ambos cada como cómo con cual cuál cuales cuáles cuando cuándo cuánta cuántas cuanto cuánto cuantos cuántos cuantas dame de debo del desde
   dime donde dónde e el él ella ellas ello ellos en entre era eran es esa ese eso esta está están este esto explica fue fueron ha han hasta hay
@@ -15,7 +15,7 @@ ask: qué | quién(es)? | cuál(es)? | cuándo | (a)?dónde | cómo | cuánt[oa]
 command: >-
   dame | dime | di | da | nombra | menciona | enumera | indica | muestra | muéstrame | busca | encuentra | explica | explícame | describe | resume |
   compara | recomienda | recomiéndame | sugiere | incluye | háblame | cuéntame | necesito | busco
-auxiliary: es | son | era | eran | fue | fueron | están? | estaban? | hay | había | han? | tienen? | tenían? | (se )?pueden? | puedo | existen? | deben?
+auxiliary: es | son | era | eran | fue | fueron | están? | estaban? | hay | había | han? | tienen? | tenían? | (se )?pueden? | puedo | existen? | deben? | deberían?
 and: y | e | así como
 or: o | u
 article: el | la | los | las | una? | unos | unas | mis?

@@ -9,7 +9,7 @@ stop: >-
   negli nei nel nella nelle non o ogni oppure per perché più posso possono può qual quale quali quando quanta quante quanti quanto quello questa questo
   se senza si sia sono spiega stata stato su sua sue sui sul sulla suo suoi ti tra tu tua tuo un una uno
 borrowed: ai al alla che chi come con cosa da dal dei del della di dove e ed era fu ha il la le lei lo ma mi mia ne non o per se si su sue ti tu un una uno
-typical: \pL+(zion[ei]|ità|ò|iscono|aggio|ggiano) | funziona(no)? | significa | chiama(no)?
+typical: \pL+(zion[ei]|ità|ò|iscono|aggio|ggiano) | funziona(no)? | significa | trova(no)? | chiama(no)?
 elided: ^(l|d|un|all|dall|dell|nell|sull|quest)['’]
 numbers: [uno, due, tre, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici]
 ask: chi | ^che | (in|a|di|da) che | che cosa | (che )?cos['’] | cosa | qual[ei]? | quando | dove | dov['’] | come | quant[oaie] | perch[eé]
