@@ -88,6 +88,9 @@ func describeIndexing(report library.Report) string {
 	for _, file := range report.Unreadable {
 		fmt.Fprintf(&text, "Unreadable: %s: %s\n", terminal.Line(file.Path), terminal.Line(file.Reason))
 	}
+	for _, file := range report.Scanned {
+		fmt.Fprintf(&text, "Not read in %s: %s\n", terminal.Line(file.Path), terminal.Line(file.Reason))
+	}
 	for _, archive := range report.Archives {
 		fmt.Fprintf(&text, "Kiwix archive, searched in runs: %s\n", terminal.Line(archive))
 	}

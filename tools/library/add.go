@@ -24,6 +24,8 @@ type Report struct {
 	Dropped int
 	// Unreadable is sorted by path.
 	Unreadable []Unreadable
+	// Scanned are the files among Read that have pages which wait for tesseract, sorted by path.
+	Scanned []Unreadable
 	// Archives are the .zim files that were met. They are not indexed: see ServeZIM.
 	Archives []string
 }
@@ -68,6 +70,7 @@ func (l *Library) refresh(ctx context.Context, roots []string, progress func(don
 	_, missing := exec.LookPath("tesseract")
 	job := &indexing{index: l.files, ocr: missing == nil, progress: progress,
 		report: Report{Unreadable: found.unreadable, Archives: found.archives}}
+	pdfs := pdfsAmong(found.files)
 	changed, gone, err := l.compare(ctx, job, roots, found.files)
 	if err == nil {
 		job.report.Dropped = len(gone)
@@ -76,12 +79,36 @@ func (l *Library) refresh(ctx context.Context, roots []string, progress func(don
 	if err == nil {
 		err = job.read(ctx, changed)
 	}
+	if err == nil && !job.ocr {
+		job.report.Scanned = l.withUnreadPages(ctx, pdfs)
+	}
 	slices.SortFunc(job.report.Unreadable, func(a, b Unreadable) int { return cmp.Compare(a.Path, b.Path) })
 	job.report.Unreadable = slices.Compact(job.report.Unreadable)
 	if err != nil {
 		return job.report, fmt.Errorf("index the library: %w", err)
 	}
 	return job.report, nil
+}
+
+func isPDF(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pdf") }
+
+func pdfsAmong(files []file) (paths []string) {
+	for _, f := range files {
+		if isPDF(f.path) {
+			paths = append(paths, f.path)
+		}
+	}
+	return paths
+}
+
+// withUnreadPages goes by a file's payload, which names the pages that were not read.
+func (l *Library) withUnreadPages(ctx context.Context, paths []string) (files []Unreadable) {
+	for _, path := range paths {
+		if pages, _, err := l.files.Payload(ctx, path); err == nil && len(pages) > 0 {
+			files = append(files, Unreadable{path, string(pages)})
+		}
+	}
+	return files
 }
 
 // find walks the roots, and the saved roots within them: those may be hidden folders, which a walk passes over.
@@ -137,7 +164,7 @@ func (l *Library) compare(ctx context.Context, job *indexing, roots []string, fi
 // stamp differs when reading the file again could give other text. Any PDF may hold scanned pages.
 func (job *indexing) stamp(f file) string {
 	stamp := strconv.FormatInt(f.size, 10) + " " + strconv.FormatInt(f.modified, 10)
-	if job.ocr && strings.EqualFold(filepath.Ext(f.path), ".pdf") {
+	if job.ocr && isPDF(f.path) {
 		stamp += " ocr"
 	}
 	return stamp

@@ -134,7 +134,7 @@ func (job *indexing) count(path, problem string) {
 
 func (job *indexing) document(ctx context.Context, f file) index.Document {
 	doc := index.Document{Key: f.path, Stamp: job.stamp(f)}
-	title, text, err := page.PlainText(ctx, f.path)
+	read, err := page.ReadFile(ctx, f.path)
 	if err != nil {
 		doc.Problem = reason(f.path, err)
 		if _, ok := errors.AsType[*fs.PathError](err); ok {
@@ -144,7 +144,8 @@ func (job *indexing) document(ctx context.Context, f file) index.Document {
 	}
 	name := filepath.Base(f.path)
 	doc.Name = strings.TrimSuffix(name, filepath.Ext(name))
-	doc.Title, doc.Text, doc.Scopes = cmp.Or(title, name), text, lineage(f.path)
+	doc.Title, doc.Text, doc.Scopes = cmp.Or(read.Title, name), read.Text(), lineage(f.path)
+	doc.Payload = []byte(strings.Join(read.Unread, "; "))
 	return doc
 }
 

@@ -120,7 +120,7 @@ func (s *KiwixServer) await(ctx context.Context) (map[string]string, error) {
 			return nil, fmt.Errorf("kiwix-serve stopped, saying %q; download the archive again if it is damaged, "+
 				"or upgrade kiwix-tools if it is in a newer format", index.OneLine(s.output.String()))
 		case <-ctx.Done():
-			return nil, fmt.Errorf("wait for kiwix-serve: %w (last try: %v)", ctx.Err(), err)
+			return nil, fmt.Errorf("wait for kiwix-serve: %w (last try: %w)", ctx.Err(), err)
 		case <-time.After(25 * time.Millisecond):
 		}
 	}

@@ -19,6 +19,17 @@ func TestAPipeIsNeverOpened(t *testing.T) {
 	wantCounts(t, add(t, l, pipe), 0, 0, 0, 1)
 }
 
+func TestScannedPagesAmongTypedOnesAreNamedEachTime(t *testing.T) {
+	l := empty(t)
+	t.Setenv("PATH", "")
+	for range 2 {
+		report := add(t, l, "../page/testdata/partly-scanned.pdf", "../page/testdata/harbour.pdf")
+		if report.Read != 2 || len(report.Scanned) != 1 || report.Scanned[0].Reason != "page 2 (scanned; install tesseract to read it)" {
+			t.Errorf("got %+v", report)
+		}
+	}
+}
+
 func TestAPDFIsReadAgainOnceTesseractAppears(t *testing.T) {
 	l := empty(t)
 	folder := write(t, t.TempDir(), map[string]string{"a.txt": "onions", "scan.PDF": ""})

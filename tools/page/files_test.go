@@ -84,7 +84,7 @@ func TestUnreadableFilesAreNamedWithTheirCause(t *testing.T) {
 func TestAHugeFileIsRefused(t *testing.T) {
 	path := save(t, "log.txt", nil)
 	must(t, os.Truncate(path, 33<<20))
-	if _, _, err := page.PlainText(t.Context(), path); !errors.Is(err, page.ErrTooLarge) || !strings.Contains(err.Error(), "32 MB") {
+	if _, err := page.ReadFile(t.Context(), path); !errors.Is(err, page.ErrTooLarge) || !strings.Contains(err.Error(), "32 MB") {
 		t.Errorf("error: %v", err)
 	}
 }

@@ -51,15 +51,6 @@ func ReadFile(ctx context.Context, name string) (*Page, error) {
 	return p, nil
 }
 
-// PlainText is the title and the main text of a document on disk, for an index.
-func PlainText(ctx context.Context, name string) (title, text string, err error) {
-	p, err := ReadFile(ctx, name)
-	if err != nil {
-		return "", "", err
-	}
-	return p.Title, p.Text(), nil
-}
-
 func noText(unread []string) error {
 	if len(unread) > 0 {
 		return fmt.Errorf("no text could be read: %s", strings.Join(unread, "; "))

@@ -60,6 +60,9 @@ func (s *shelf) prepare(ctx context.Context, emit func(run.Event)) (*run.Library
 	for _, file := range slices.Concat(report.Unreadable, unserved) {
 		summary.Unreadable = append(summary.Unreadable, run.Unreadable(file))
 	}
+	for _, file := range report.Scanned[:min(len(report.Scanned), maxNamedUnreadable)] {
+		emit(run.Notice{Text: fmt.Sprintf("Not read in %s: %s", file.Path, file.Reason)})
+	}
 	announce(summary, emit)
 	return summary, nil
 }
@@ -89,7 +92,7 @@ func announce(summary *run.Library, emit func(run.Event)) {
 		emit(run.Notice{Text: fmt.Sprintf("Skipped %s: %s", file.Path, file.Reason)})
 	}
 	emit(run.Notice{Text: fmt.Sprintf("Library: %d read, %d unreadable", summary.Read, len(summary.Unreadable))})
-	if summary.Read == 0 {
+	if summary.Read+len(summary.Unreadable) == 0 {
 		emit(run.Notice{Text: "There is nothing to search in it. The library reads " + library.Formats + "."})
 	}
 }
