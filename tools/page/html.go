@@ -24,7 +24,23 @@ func readHTML(ctx context.Context, in source) (*Page, error) {
 	about := describe(document)
 	w := flow{base: baseURL(in.url, about.base)}
 	w.read(maintext.Find(document))
-	return &Page{Title: cmp.Or(about.title, firstHeading(w.blocks)), Language: about.language, Date: about.date(), Blocks: w.blocks}, nil
+	return &Page{
+		Title: cmp.Or(about.title, firstHeading(w.blocks)), Language: about.language, Date: about.date(), Blocks: w.blocks,
+		Previous: resolved(w.base, about.previous), Next: resolved(w.base, about.next),
+	}, nil
+}
+
+// resolved makes a link absolute. It gives "" for none.
+func resolved(base *url.URL, href string) string {
+	if base == nil || href == "" {
+		return ""
+	}
+	address, err := base.Parse(href)
+	if err != nil {
+		return ""
+	}
+	address.Fragment = ""
+	return address.String()
 }
 
 // readWhole reads all the visible text of a document, which has no menus to leave out.

@@ -17,6 +17,7 @@ import (
 type about struct {
 	title, language, base string
 	modified, published   string
+	previous, next        string
 }
 
 func (a about) date() string { return cmp.Or(a.modified, a.published) }
@@ -36,6 +37,8 @@ func describe(document *html.Node) about {
 			a.title = cmp.Or(a.title, collapse(dom.Text(n)))
 		case atom.Base:
 			a.base = cmp.Or(a.base, dom.Attr(n, "href"))
+		case atom.A, atom.Link:
+			a.notePager(n)
 		case atom.Meta:
 			name := cmp.Or(dom.Attr(n, "property"), dom.Attr(n, "name"), dom.Attr(n, "itemprop"), dom.Attr(n, "http-equiv"))
 			a.declare(name, dom.Attr(n, "content"))
@@ -50,6 +53,29 @@ func describe(document *html.Node) about {
 		}
 	}
 	return a
+}
+
+var (
+	nextLabel     = regexp.MustCompile(`(?i)^\PL*(?:next|next page|older|weiter|nächste(?: seite)?|siguiente|suivante?|successiva|seguinte|próxima|volgende)\PL*$|^\s*[›»→]\s*$`)
+	previousLabel = regexp.MustCompile(`(?i)^\PL*(?:prev|previous|previous page|newer|vorherige(?: seite)?|anterior|précédente?|precedente|vorige)\PL*$|^\s*[‹«←]\s*$`)
+)
+
+// notePager keeps the first link that leads on in a series, and the first that leads back.
+func (a *about) notePager(link *html.Node) {
+	href := strings.TrimSpace(dom.Attr(link, "href"))
+	if href == "" || strings.HasPrefix(href, "#") {
+		return
+	}
+	for _, label := range append(strings.Fields(dom.Attr(link, "rel")), dom.Attr(link, "aria-label"), dom.Text(link)) {
+		if len(label) > 80 {
+			continue
+		}
+		if a.next == "" && nextLabel.MatchString(label) {
+			a.next = href
+		} else if a.previous == "" && previousLabel.MatchString(label) {
+			a.previous = href
+		}
+	}
 }
 
 func (a *about) declare(name, value string) {

@@ -10,6 +10,9 @@ type Page struct {
 	// Date is the day the page says it was last changed or published, as YYYY-MM-DD.
 	Date   string  `json:"date,omitempty"`
 	Blocks []Block `json:"blocks"`
+	// Previous and Next are the addresses that the page gives for its neighbours in a series.
+	Previous string `json:"previous,omitempty"`
+	Next     string `json:"next,omitempty"`
 	// Unread names the parts that hold text we could not read, such as scanned pages.
 	Unread []string `json:"unread,omitempty"`
 }

@@ -79,7 +79,7 @@ function frameHTML(frame, style, setting) {
 
 /** The page's title and what it says about itself, such as its date. */
 function headHTML() {
-  const about = document.querySelectorAll('meta[name], meta[property], meta[itemprop], base[href], link[rel="canonical"]');
+  const about = document.querySelectorAll('meta[name], meta[property], meta[itemprop], base[href], link[rel="canonical"], link[rel="next"], link[rel="prev"]');
   const data = document.querySelectorAll('script[type="application/ld+json"]');
   return [
     `<meta charset="utf-8"><title>${escaped(document.title)}</title>`,

@@ -1,0 +1,32 @@
+package sources
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/localbrowse/localbrowse/tools/page"
+)
+
+// File is one of the user's documents. Name is its path in its library folder; Problem is why it cannot be read.
+type File struct{ URL, Name, Problem string }
+
+// Files lists every document of this run's library, in order.
+func (s *Sources) Files(ctx context.Context) ([]File, error) {
+	s.shelf.mu.Lock()
+	saved, roots := s.shelf.saved, s.shelf.roots
+	s.shelf.mu.Unlock()
+	if len(roots) == 0 {
+		return nil, nil
+	}
+	indexed, err := saved.Files(ctx, roots)
+	files := make([]File, len(indexed))
+	for i, file := range indexed {
+		root, _ := outermost(roots, file.Path)
+		if root == file.Path || len(roots) > 1 {
+			root = filepath.Dir(root)
+		}
+		name, _ := filepath.Rel(root, file.Path) // The root holds the file.
+		files[i] = File{page.FileURL(file.Path), filepath.ToSlash(name), file.Problem}
+	}
+	return files, err
+}
