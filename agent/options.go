@@ -1,6 +1,9 @@
 package agent
 
-import "github.com/localbrowse/localbrowse/run"
+import (
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/run"
+)
 
 // Options say which model and sources an Agent uses. The zero value searches the live web with
 // the model server that is running on this machine.
@@ -46,6 +49,8 @@ type Options struct {
 // Request is one objective to research.
 type Request struct {
 	Objective string
+	// Checklist, if given, is used in place of the one that would be planned. An item needs only its Question.
+	Checklist []checklist.Item
 	// Minutes limits the wall-clock time, writing included. The default is 25.
 	Minutes float64
 	// Quick stops at the first full answer.

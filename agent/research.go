@@ -15,6 +15,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/plan"
 	"github.com/localbrowse/localbrowse/agent/internal/research"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
+	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/model"
@@ -33,14 +34,11 @@ const (
 // Research works on one objective, and saves its report after every step. It gives an error only when no run
 // could begin. How any other run ended is in the result's Status and Reason; cancelling ctx is one such ending.
 func (a *Agent) Research(ctx context.Context, request Request) (run.Result, error) {
-	request.Objective = strings.TrimSpace(strings.ToValidUTF8(request.Objective, "\ufffd"))
-	if err := errors.Join(checkObjective(request.Objective), checkMinutes(request.Minutes)); err != nil {
+	items, err := request.items()
+	if err = errors.Join(err, checkMinutes(request.Minutes)); err != nil {
 		return run.Result{}, err
 	}
-	begun := beginning{Objective: request.Objective, Started: time.Now(), Quick: request.Quick, Options: a.options.storable()}
-	if begun.Items = plan.Make(request.Objective, language.Detect(request.Objective)); len(begun.Items) > mostItems {
-		return run.Result{}, fmt.Errorf("the objective asks %d things, and the limit is %d: split it into several runs", len(begun.Items), mostItems)
-	}
+	begun := beginning{Objective: request.Objective, Started: time.Now(), Quick: request.Quick, Items: items, Options: a.options.storable()}
 	folder, err := reports.Create(request.Out, request.Objective, begun.Started)
 	if err != nil {
 		return run.Result{}, err
@@ -50,6 +48,26 @@ func (a *Agent) Research(ctx context.Context, request Request) (run.Result, erro
 		return run.Result{}, errors.Join(err, folder.Close())
 	}
 	return a.work(ctx, newSession(folder, record, request, begun), begun), nil
+}
+
+// items cleans the request's objective, and gives its checklist.
+func (r *Request) items() ([]checklist.Item, error) {
+	r.Objective = strings.TrimSpace(strings.ToValidUTF8(r.Objective, "\ufffd"))
+	if err := checkObjective(r.Objective); err != nil {
+		return nil, err
+	}
+	if len(r.Checklist) > mostItems {
+		return nil, fmt.Errorf("the checklist has %d items, and the limit is %d: split it into several runs", len(r.Checklist), mostItems)
+	}
+	lang := language.Detect(r.Objective)
+	if len(r.Checklist) > 0 {
+		return plan.Adopt(r.Checklist, lang)
+	}
+	items := plan.Make(r.Objective, lang)
+	if len(items) > mostItems {
+		return nil, fmt.Errorf("the objective asks %d things, and the limit is %d: split it into several runs", len(items), mostItems)
+	}
+	return items, nil
 }
 
 func checkObjective(objective string) error {
@@ -69,32 +87,66 @@ func checkMinutes(minutes float64) error {
 	return nil
 }
 
-// work is the loop of a run, new or resumed.
-func (a *Agent) work(ctx context.Context, s *session, begun beginning) run.Result {
-	limit := time.Duration(cmp.Or(s.request.Minutes, defaultMinutes) * float64(time.Minute))
-	timed, cancel := context.WithTimeout(ctx, limit-min(writingTime, limit/4))
-	defer cancel()
-	work := research.New(research.Config{
+func (a *Agent) newRun(begun beginning, record *journal.Journal, onStep func(run.Step), onReply func(prompt, reply string)) *research.Run {
+	return research.New(research.Config{
 		Objective: begun.Objective, Language: language.Detect(begun.Objective), Items: begun.Items, Today: begun.Started,
 		Start: a.options.Start, Sites: a.options.Sites, LibraryInQueries: a.options.LibraryInQueries,
-		Sources: a.sources, Settings: model.DefaultSettings(), Journal: s.journal, OnStep: s.log, OnReply: s.trace,
+		Sources: a.sources, Settings: model.DefaultSettings(), Journal: record, OnStep: onStep, OnReply: onReply,
 	})
+}
+
+func (r Request) limit() time.Duration {
+	return time.Duration(cmp.Or(r.Minutes, defaultMinutes) * float64(time.Minute))
+}
+
+// work is the loop of a run, new or resumed.
+func (a *Agent) work(ctx context.Context, s *session, begun beginning) run.Result {
+	limit := s.request.limit()
+	timed, cancel := context.WithTimeout(ctx, limit-min(writingTime, limit/4))
+	defer cancel()
+	work := a.newRun(begun, s.journal, s.log, s.trace)
 	s.begin(work, limit)
-	err := a.equip(timed, s, work)
+	err := a.equip(timed, work, &s.result, s.send)
+	if err == nil {
+		for _, item := range work.Outline(timed) {
+			s.log(run.Step{Item: item.ID, Action: "plan", Detail: item.Question, Reason: string(item.Kind)})
+		}
+	}
 	for err == nil && timed.Err() == nil && work.Step(timed) {
 		err = s.save(work)
 	}
-	s.result.Status, s.result.Reason = work.Ending()
+	status, reason := work.Ending()
 	switch {
 	case ctx.Err() != nil:
-		s.result.Status, s.result.Reason = run.Cancelled, "Stopped by the user. Go on with: localbrowse resume "+s.folder.Path()
-	case timed.Err() != nil && s.result.Status != run.Complete:
-		s.result.Status, s.result.Budget = run.BudgetExceeded, "minutes"
-		s.result.Reason = "The time ran out. Go on with: localbrowse resume " + s.folder.Path()
+		status, reason = run.Cancelled, "Stopped by the user."
+	case timed.Err() != nil && status != run.Complete:
+		status, reason, s.result.Budget = run.BudgetExceeded, "The time ran out.", "minutes"
 	case errors.Is(err, model.ErrUnavailable), errors.Is(err, sources.ErrUnavailable):
-		s.result.Status, s.result.Reason = run.Unavailable, err.Error()
+		status, reason = run.Unavailable, err.Error()
 	case err != nil:
-		s.result.Status, s.result.Reason = run.Error, err.Error()
+		status, reason = run.Error, err.Error()
+	case status != run.Unavailable && status != run.Blocked:
+		s.answered(work)
+		if !begun.Quick {
+			status, reason = s.deepen(ctx, timed, work)
+		}
 	}
+	s.result.Status, s.result.Reason = status, reason
 	return s.end(work)
+}
+
+// deepen improves the answer until there is a reason to stop. A stop leaves the status as it was.
+func (s *session) deepen(ctx, timed context.Context, work *research.Run) (run.Status, string) {
+	status, reason := work.Ending()
+	for s.save(work) == nil && timed.Err() == nil && work.Deepen(timed) {
+		if now, why := work.Ending(); now != run.Unavailable {
+			status, reason = now, why
+		}
+	}
+	s.result.Deepening = cmp.Or(work.Deepened(), run.Interrupted)
+	if ctx.Err() == nil && timed.Err() != nil {
+		s.result.Deepening = run.TimeUp
+	}
+	s.log(run.Step{Action: "plan", Detail: "stop deepening", Reason: strings.ReplaceAll(string(s.result.Deepening), "_", " ")})
+	return status, reason
 }

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"errors"
 	"sync"
 	"time"
@@ -49,9 +50,13 @@ func (s *session) begin(work *research.Run, limit time.Duration) {
 		s.send(run.Notice{Text: notice})
 	}
 	_ = s.save(work) // The next save reports a lasting failure.
-	for _, item := range work.Items {
-		s.log(run.Step{Item: item.ID, Action: "plan", Detail: item.Question, Reason: string(item.Kind)})
-	}
+}
+
+// answered notes the cost of the first full answer, unless the run had reached it before it was resumed.
+func (s *session) answered(work *research.Run) {
+	result := s.snapshot(work)
+	s.result.FirstAnswer = cmp.Or(s.earlier.FirstAnswer, &run.Milestone{Usage: result.Usage, Seconds: result.Seconds})
+	s.log(run.Step{Action: "write", Detail: "the first full answer"})
 }
 
 func (s *session) log(step run.Step) {

@@ -17,6 +17,22 @@ const (
 	Explanation    Kind = "explanation"
 	Opinion        Kind = "opinion"
 	Recommendation Kind = "recommendation"
+	Overview       Kind = "overview"
+	Derived        Kind = "derived"
+	EachDocument   Kind = "each_document"
+)
+
+// Operation is what a derived item computes.
+type Operation string
+
+// The operations. An Interval with one operand runs to today.
+const (
+	Count      Operation = "count"
+	Sum        Operation = "sum"
+	Difference Operation = "difference"
+	Interval   Operation = "interval"
+	Largest    Operation = "largest"
+	Smallest   Operation = "smallest"
 )
 
 // State says how far an item has got.
@@ -36,31 +52,40 @@ const Slot = "{}"
 
 // Item is one thing to find out.
 type Item struct {
-	ID       int    `json:"id"`
-	Kind     Kind   `json:"kind"`
-	Question string `json:"question"`
+	ID       int    `json:"id" yaml:"id"`
+	Kind     Kind   `json:"kind" yaml:"kind"`
+	Question string `json:"question" yaml:"question"`
 	// Topic is what the question is about, when its own words do not say.
-	Topic string `json:"topic,omitempty"`
+	Topic string `json:"topic,omitempty" yaml:"topic,omitempty"`
 	// After is the ID of the item whose answer fills the question's Slot.
-	After int `json:"after,omitempty"`
+	After int `json:"after,omitempty" yaml:"after,omitempty"`
 	// Subjects are the things to compare or to choose from, and Aspects what to compare them on.
-	// For steps, Aspects are the details that the instructions should hold.
-	Subjects []string `json:"subjects,omitempty"`
-	Aspects  []string `json:"aspects,omitempty"`
-	// Members says what a list holds, Count how many are wanted, and Conditions what each must be.
-	Members    string   `json:"members,omitempty"`
-	Count      int      `json:"count,omitempty"`
-	Conditions []string `json:"conditions,omitempty"`
+	// Aspects are also the details that steps should hold, and the values to take from each document.
+	Subjects []string `json:"subjects,omitempty" yaml:"subjects,omitempty"`
+	Aspects  []string `json:"aspects,omitempty" yaml:"aspects,omitempty"`
+	// Members says what a list holds, Count how many are wanted (0 for all), and Conditions what each must be.
+	Members    string   `json:"members,omitempty" yaml:"members,omitempty"`
+	Count      int      `json:"count,omitempty" yaml:"count,omitempty"`
+	Conditions []string `json:"conditions,omitempty" yaml:"conditions,omitempty"`
 	// Each holds the questions to ask of every member, with a Slot for its name.
-	Each []string `json:"each,omitempty"`
+	Each []string `json:"each,omitempty" yaml:"each,omitempty"`
 	// Distributive marks a list whose members matter only as those for which the first of Each has an answer.
-	Distributive bool `json:"distributive,omitempty"`
+	Distributive bool `json:"distributive,omitempty" yaml:"distributive,omitempty"`
 	// Preparation marks a steps item that asks only for what is needed beforehand.
-	Preparation bool `json:"preparation,omitempty"`
+	Preparation bool `json:"preparation,omitempty" yaml:"preparation,omitempty"`
+	// Section is the part of its Topic that an overview item covers. An overview without one has yet to be outlined.
+	Section string `json:"section,omitempty" yaml:"section,omitempty"`
+	// Operation is applied to the answers to Operands, or else to the rows of a table. Unit is that of an interval.
+	Operation Operation `json:"operation,omitempty" yaml:"operation,omitempty"`
+	Operands  []string  `json:"operands,omitempty" yaml:"operands,omitempty"`
+	Unit      string    `json:"unit,omitempty" yaml:"unit,omitempty"`
 	// Official limits the sources to one site: that of Maker, or else of the objective's subject.
-	Official bool   `json:"official,omitempty"`
-	Maker    string `json:"maker,omitempty"`
+	Official bool   `json:"official,omitempty" yaml:"official,omitempty"`
+	Maker    string `json:"maker,omitempty" yaml:"maker,omitempty"`
 }
 
 // IsView reports whether the item is written last, from the findings of the others.
 func (i Item) IsView() bool { return i.Kind == Opinion || i.Kind == Recommendation }
+
+// NeedsOutline reports whether the item is an overview that has yet to be replaced by its sections.
+func (i Item) NeedsOutline() bool { return i.Kind == Overview && i.Section == "" }

@@ -88,7 +88,7 @@ func (f *Folder) save(result run.Result) error {
 }
 
 func (f *Folder) saveTable(view *report) error {
-	if view.answer.table() != nil {
+	if view.hasTable() {
 		f.wroteTable = true
 		return f.render(tableFile, view.csv)
 	}

@@ -41,6 +41,10 @@ type labels struct {
 	Files       string
 	Results     string
 
+	Trust, Claim, Dates, Undated, Candidates string
+	SiteCount                                string `yaml:"site_count"`
+	FirstAnswer                              string `yaml:"first_answer"`
+
 	Time, Model, Ranker, Calls string
 	TokensRead                 string `yaml:"tokens_read"`
 	TokensCached               string `yaml:"tokens_cached"`
@@ -48,9 +52,11 @@ type labels struct {
 	ModelTime                  string `yaml:"model_time"`
 	ReferenceTime              string `yaml:"reference_time"`
 
-	Statuses map[run.Status]string
-	States   map[checklist.State]string
-	Outcomes map[run.Outcome]string
+	Statuses   map[run.Status]string
+	States     map[checklist.State]string
+	Outcomes   map[run.Outcome]string
+	Findings   map[run.Finding]string
+	Deepenings map[run.Deepening]string
 }
 
 var allLabels = sync.OnceValue(func() map[string]*labels {

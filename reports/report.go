@@ -134,6 +134,9 @@ func (r *report) Yield(search run.Search) string {
 func (r *report) addCosts() {
 	l, usage, local := r.Labels, r.Usage, message.NewPrinter(language.Make(r.Labels.Language))
 	r.Costs = []cost{{l.Time, duration(r.Seconds)}, {l.Ranker, cmp.Or(r.Ranker, "BM25")}}
+	if r.FirstAnswer != nil && r.Deepening != "" {
+		r.Costs = slices.Insert(r.Costs, 1, cost{l.FirstAnswer, duration(r.FirstAnswer.Seconds)})
+	}
 	if r.Model != "" {
 		r.Costs = append(r.Costs,
 			cost{l.Model, r.Model},

@@ -18,19 +18,36 @@ var (
 	formulaStart = regexp.MustCompile(`(^|;)([\s"]*[-=+@＝＋－＠])`)
 )
 
-// csv is the answer's table. The marks leave its cells, and a last column holds the sources that they stood for.
-func (r *report) csv() (string, error) {
-	var rows [][]string
+func (r *report) hasTable() bool { return r.answer.table() != nil || len(r.CandidateTables()) > 0 }
+
+// answerRows gives the answer's table. The marks leave its cells, and a last column holds the sources that they stood for.
+func (r *report) answerRows() (rows [][]string) {
 	for row := r.answer.table().FirstChild(); row != nil; row = row.NextSibling() {
 		var cells []string
 		for _, cell := range nodesOf[*tables.TableCell](row) {
-			cells = append(cells, notFormula(r.cellText(cell)))
+			cells = append(cells, r.cellText(cell))
 		}
-		sources := r.Labels.Sources
-		if len(rows) > 0 {
-			sources = strings.Join(r.sourcesOf(row), " ")
+		var ids []int
+		for _, mark := range nodesOf[*mark](row) {
+			ids = append(ids, mark.id)
 		}
-		rows = append(rows, append(cells, notFormula(sources)))
+		rows = append(rows, append(cells, r.sourcesOf(ids)))
+	}
+	return rows
+}
+
+// csv is the answer's table, or else the table of candidates.
+func (r *report) csv() (string, error) {
+	tabulate := r.answerRows
+	if r.answer.table() == nil {
+		tabulate = r.candidateRows
+	}
+	rows := tabulate()
+	rows[0][len(rows[0])-1] = r.Labels.Sources
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = notFormula(cell)
+		}
 	}
 	var table strings.Builder
 	if err := csv.NewWriter(&table).WriteAll(rows); err != nil {
@@ -65,14 +82,14 @@ func (r *report) cellText(cell ast.Node) string {
 	return oneLine(plain.String())
 }
 
-func (r *report) sourcesOf(row ast.Node) []string {
+func (r *report) sourcesOf(ids []int) string {
 	var urls []string
-	for _, mark := range nodesOf[*mark](row) {
-		if quote := r.quotesByID[mark.id]; quote != nil && !slices.Contains(urls, quote.URL) {
+	for _, id := range ids {
+		if quote := r.quotesByID[id]; quote != nil && !slices.Contains(urls, quote.URL) {
 			urls = append(urls, quote.URL)
 		}
 	}
-	return urls
+	return strings.Join(urls, " ")
 }
 
 // notFormula puts an apostrophe before what a spreadsheet would run.

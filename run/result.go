@@ -31,9 +31,17 @@ type Result struct {
 	// Ranker is empty when BM25 alone ranked.
 	Ranker   string     `json:"ranker,omitempty"`
 	RuledOut []RuledOut `json:"ruled_out,omitempty"`
-	Searches []Search   `json:"searches,omitempty"`
-	Sources  []Source   `json:"sources,omitempty"`
-	Library  *Library   `json:"library,omitempty"`
+	// Claims say what stands behind each statement of the answer.
+	Claims []Claim `json:"claims,omitempty"`
+	// Candidates give every verdict of the lists that have a condition with a number.
+	Candidates []Candidate `json:"candidates,omitempty"`
+	// FirstAnswer is the cost up to the first full answer. It is missing until there is one.
+	FirstAnswer *Milestone `json:"first_answer,omitempty"`
+	// Deepening says why the work after the first full answer ended. It is empty for a quick run.
+	Deepening Deepening `json:"deepening,omitempty"`
+	Searches  []Search  `json:"searches,omitempty"`
+	Sources   []Source  `json:"sources,omitempty"`
+	Library   *Library  `json:"library,omitempty"`
 	// OfficialSite is the site that was taken for "official", when the objective asks for one.
 	OfficialSite string `json:"official_site,omitempty"`
 	// Checks counts how often each check turned something down.

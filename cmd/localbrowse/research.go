@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/localbrowse/localbrowse/agent"
+	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/internal/terminal"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
@@ -30,6 +31,7 @@ var reservedWords = []string{"ask", "do", "mcp", "serve", "ui"}
 // researcher is the part of an agent that the command uses.
 type researcher interface {
 	Research(context.Context, agent.Request) (run.Result, error)
+	Plan(context.Context, agent.Request) ([]checklist.Item, error)
 	Close() error
 }
 
@@ -48,16 +50,26 @@ was found. Each flag of a run has a variable: --model-url is LOCALBROWSE_MODEL_U
   localbrowse --minutes 10 --site go.dev "How do I cross-compile a Go program?"
   localbrowse --offline --library ~/manuals "How often is the boiler serviced?"
   localbrowse --search searxng=http://localhost:8888 --json "Who designed Brasília?"
+  localbrowse --plan "Tell me about tidal power" > plan.yaml; localbrowse --checklist plan.yaml
   localbrowse - < objective.txt`,
 		Args: cobra.ArbitraryArgs,
 	}
 	flags := addRunFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		objective, err := readObjective(cmd, args)
+	onlyPlan := cmd.Flags().Bool("plan", false, "print the checklist and stop")
+	checklistPath := cmd.Flags().String("checklist", "", "work through the checklist in `FILE`, as --plan prints it")
+	for _, name := range []string{"plan", "checklist"} {
+		cmd.Flags().Lookup(name).Annotations = map[string][]string{variableKey: {variableFor(name)}}
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if *checklistPath != "" {
+			err = readChecklist(*checklistPath, &flags.request)
+		}
+		if err == nil && (*checklistPath == "" || len(args) > 0) {
+			flags.request.Objective, err = readObjective(cmd, args)
+		}
 		if err != nil {
 			return err
 		}
-		flags.request.Objective = objective
 		worker, err := open(flags.options)
 		if err != nil {
 			return err
@@ -67,6 +79,9 @@ was found. Each flag of a run has a variable: --model-url is LOCALBROWSE_MODEL_U
 				cmd.PrintErrln("localbrowse: cleaning up:", terminal.Clean(err.Error()))
 			}
 		}()
+		if *onlyPlan {
+			return printPlan(cmd, flags, worker)
+		}
 		return research(cmd, flags, worker.Research)
 	}
 	return cmd

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/localbrowse/localbrowse/agent"
+	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/run"
 )
 
@@ -29,6 +30,10 @@ func (n *notedRun) Research(_ context.Context, request agent.Request) (run.Resul
 	request.OnEvent(run.Step{Action: "search", Detail: "the pier"})
 	n.request, n.request.OnEvent = request, nil
 	return n.result, nil
+}
+
+func (n *notedRun) Plan(_ context.Context, request agent.Request) ([]checklist.Item, error) {
+	return []checklist.Item{{ID: 1, Kind: checklist.Either, Question: request.Objective, Subjects: []string{"oak: red", "élm"}}}, nil
 }
 
 func (n *notedRun) Close() error { n.closed = true; return nil }

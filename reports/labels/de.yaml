@@ -33,6 +33,13 @@ tokens_cached: Token aus dem Cache
 tokens_written: Geschriebene Token
 model_time: Modellzeit
 reference_time: Schätzung für ein 7B-Modell ohne GPU
+trust: Wie verlässlich ist das?
+claim: Aussage
+dates: Stand der Seiten
+undated: ohne Datum
+candidates: Kandidaten
+site_count: Unabhängige Quellen
+first_answer: Zeit bis zur ersten Antwort
 statuses:
   running: Nicht abgeschlossen
   complete: Vollständig
@@ -54,3 +61,12 @@ outcomes:
   no_results: keine Treffer
   blocked: blockiert
   failed: fehlgeschlagen
+findings:
+  met: erfüllt
+  failed: nicht erfüllt
+  unknown: unbekannt
+deepenings:
+  nothing_left: Die Vertiefung endete, weil nichts mehr zu verbessern war.
+  no_gain: Die Vertiefung endete nach zwei Runden ohne Gewinn.
+  time_up: Die Vertiefung endete mit Ablauf der Zeit.
+  interrupted: Die Vertiefung wurde unterbrochen.

@@ -33,6 +33,13 @@ tokens_cached: Tokens from the cache
 tokens_written: Tokens written
 model_time: Model time
 reference_time: Estimate for a 7B model without a GPU
+trust: How far to trust it
+claim: Claim
+dates: Dates of the pages
+undated: undated
+candidates: Candidates
+site_count: Independent sources
+first_answer: Time to the first answer
 statuses:
   running: Not finished
   complete: Complete
@@ -54,3 +61,12 @@ outcomes:
   no_results: no results
   blocked: blocked
   failed: failed
+findings:
+  met: met
+  failed: failed
+  unknown: unknown
+deepenings:
+  nothing_left: The search for more ended because nothing was left to improve.
+  no_gain: The search for more ended after two rounds that added nothing.
+  time_up: The search for more ended when the time was up.
+  interrupted: The search for more was interrupted.

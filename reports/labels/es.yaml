@@ -33,6 +33,13 @@ tokens_cached: Tokens de la caché
 tokens_written: Tokens escritos
 model_time: Tiempo del modelo
 reference_time: Estimación para un modelo 7B sin GPU
+trust: Hasta dónde fiarse
+claim: Afirmación
+dates: Fechas de las páginas
+undated: sin fecha
+candidates: Candidatos
+site_count: Fuentes independientes
+first_answer: Tiempo hasta la primera respuesta
 statuses:
   running: Sin terminar
   complete: Completo
@@ -54,3 +61,12 @@ outcomes:
   no_results: sin resultados
   blocked: bloqueado
   failed: falló
+findings:
+  met: cumple
+  failed: no cumple
+  unknown: desconocido
+deepenings:
+  nothing_left: La búsqueda terminó porque no quedaba nada que mejorar.
+  no_gain: La búsqueda terminó tras dos rondas sin novedades.
+  time_up: La búsqueda terminó al agotarse el tiempo.
+  interrupted: La búsqueda se interrumpió.

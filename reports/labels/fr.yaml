@@ -33,6 +33,13 @@ tokens_cached: Jetons du cache
 tokens_written: Jetons écrits
 model_time: Temps du modèle
 reference_time: Estimation pour un modèle 7B sans GPU
+trust: Jusqu'où s'y fier
+claim: Affirmation
+dates: Dates des pages
+undated: sans date
+candidates: Candidats
+site_count: Sources indépendantes
+first_answer: Temps jusqu'à la première réponse
 statuses:
   running: Non terminé
   complete: Complet
@@ -54,3 +61,12 @@ outcomes:
   no_results: aucun résultat
   blocked: bloqué
   failed: échec
+findings:
+  met: remplie
+  failed: non remplie
+  unknown: inconnu
+deepenings:
+  nothing_left: L'approfondissement a pris fin, car il ne restait rien à améliorer.
+  no_gain: L'approfondissement a pris fin après deux tours sans gain.
+  time_up: L'approfondissement a pris fin avec le temps imparti.
+  interrupted: L'approfondissement a été interrompu.

@@ -33,6 +33,13 @@ tokens_cached: Token dalla cache
 tokens_written: Token scritti
 model_time: Tempo del modello
 reference_time: Stima per un modello 7B senza GPU
+trust: Quanto fidarsi
+claim: Affermazione
+dates: Date delle pagine
+undated: senza data
+candidates: Candidati
+site_count: Fonti indipendenti
+first_answer: Tempo fino alla prima risposta
 statuses:
   running: Non terminato
   complete: Completo
@@ -54,3 +61,12 @@ outcomes:
   no_results: nessun risultato
   blocked: bloccato
   failed: errore
+findings:
+  met: soddisfatta
+  failed: non soddisfatta
+  unknown: ignoto
+deepenings:
+  nothing_left: L'approfondimento è finito perché non restava nulla da migliorare.
+  no_gain: L'approfondimento è finito dopo due giri senza novità.
+  time_up: L'approfondimento è finito allo scadere del tempo.
+  interrupted: L'approfondimento è stato interrotto.

@@ -33,6 +33,13 @@ tokens_cached: Tokens uit de cache
 tokens_written: Geschreven tokens
 model_time: Modeltijd
 reference_time: Schatting voor een 7B-model zonder GPU
+trust: Hoe betrouwbaar is het?
+claim: Bewering
+dates: Datums van de pagina's
+undated: zonder datum
+candidates: Kandidaten
+site_count: Onafhankelijke bronnen
+first_answer: Tijd tot het eerste antwoord
 statuses:
   running: Niet afgerond
   complete: Volledig
@@ -54,3 +61,12 @@ outcomes:
   no_results: geen resultaten
   blocked: geblokkeerd
   failed: mislukt
+findings:
+  met: voldoet
+  failed: voldoet niet
+  unknown: onbekend
+deepenings:
+  nothing_left: Het verdiepen stopte omdat er niets meer te verbeteren was.
+  no_gain: Het verdiepen stopte na twee rondes zonder winst.
+  time_up: Het verdiepen stopte toen de tijd om was.
+  interrupted: Het verdiepen werd onderbroken.

@@ -33,6 +33,13 @@ tokens_cached: Tokens do cache
 tokens_written: Tokens escritos
 model_time: Tempo do modelo
 reference_time: Estimativa para um modelo 7B sem GPU
+trust: Até onde confiar
+claim: Afirmação
+dates: Datas das páginas
+undated: sem data
+candidates: Candidatos
+site_count: Fontes independentes
+first_answer: Tempo até à primeira resposta
 statuses:
   running: Não concluído
   complete: Completo
@@ -54,3 +61,12 @@ outcomes:
   no_results: sem resultados
   blocked: bloqueado
   failed: falhou
+findings:
+  met: cumpre
+  failed: não cumpre
+  unknown: desconhecido
+deepenings:
+  nothing_left: O aprofundamento terminou porque nada restava a melhorar.
+  no_gain: O aprofundamento terminou após duas rondas sem ganho.
+  time_up: O aprofundamento terminou quando o tempo acabou.
+  interrupted: O aprofundamento foi interrompido.

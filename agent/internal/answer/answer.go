@@ -3,6 +3,7 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,15 +24,19 @@ type Part struct {
 type writer struct {
 	*language.Language
 	citations []run.Citation
+	ids       map[citationKey]int
 	// cited holds the IDs that the current part has used, and shown those whose quotes stand in the answer.
 	cited, shown []int
 }
 
-// Write sets the result's answer, checklist, citations and candidates ruled out.
-func Write(result *run.Result, parts []Part, lang *language.Language) {
-	w := &writer{Language: lang}
-	result.Checklist, result.RuledOut = nil, nil
+// Write sets the result's answer, checklist, citations, claims and candidates. The summary may be nil.
+func Write(result *run.Result, summary *evidence.Claim, parts []Part, lang *language.Language) {
+	w := &writer{Language: lang, ids: map[citationKey]int{}}
+	result.Checklist, result.Claims = nil, nil
 	var sections []string
+	if summary != nil {
+		sections = append(sections, w.Notes.Summary+": "+reports.Escape(summary.Reason)+" "+w.marks(summary.Support...))
+	}
 	for _, part := range parts {
 		w.cited = nil
 		if text := w.part(part, len(parts) > 1); text != "" {
@@ -39,28 +44,23 @@ func Write(result *run.Result, parts []Part, lang *language.Language) {
 		}
 		result.Checklist = append(result.Checklist, run.Item{
 			ID: part.Item.ID, Question: part.Item.Question, Kind: part.Item.Kind, State: part.Finding.State,
-			Citations: w.cited, Sites: sites(part.Finding.Quotes()),
+			Citations: w.cited, Sites: evidence.Sources(part.Finding.Quotes()),
+			Disputed: slices.ContainsFunc(part.Finding.Claims, func(claim evidence.Claim) bool { return len(claim.Rivals) > 0 }),
 		})
+		result.Claims = append(result.Claims, w.trust(part)...)
 	}
-	for _, part := range parts {
-		for _, rejection := range part.Finding.RuledOut {
-			ruledOut := run.RuledOut{Name: rejection.Name, Condition: rejection.Condition}
-			if rejection.Quote != nil {
-				ruledOut.Citation = w.cite(rejection.Quote)
-			}
-			result.RuledOut = append(result.RuledOut, ruledOut)
-		}
-	}
+	result.RuledOut, result.Candidates = w.candidates(parts)
 	result.Answer, result.Citations = strings.Join(sections, "\n\n"), w.citations
 }
 
 func (w *writer) part(part Part, isHeaded bool) string {
 	item, finding := part.Item, part.Finding
+	isEmpty := len(finding.Claims)+len(finding.Files) == 0
 	switch {
-	case finding.State == checklist.NotFound, len(finding.Claims) == 0 && finding.State != checklist.Open:
-		return w.gap(item.Question)
-	case len(finding.Claims) == 0:
+	case isEmpty && finding.State == checklist.Open:
 		return ""
+	case isEmpty, finding.State == checklist.NotFound:
+		return w.gap(item.Question)
 	case item.IsView():
 		return w.view(item, finding.Claims[0])
 	}
@@ -68,17 +68,14 @@ func (w *writer) part(part Part, isHeaded bool) string {
 	if isHeaded {
 		paragraphs = append(paragraphs, "### "+reports.Escape(w.heading(item)))
 	}
-	switch claim := finding.Claims[0]; {
-	case claim.Verbatim:
-		paragraphs = append(paragraphs, w.verbatim(claim))
-	case item.Kind == checklist.Comparison:
-		paragraphs = append(paragraphs, w.table(item, finding))
-	case claim.Subject != "":
-		paragraphs = append(paragraphs, w.list(finding))
-	case item.Kind == checklist.Fact || item.Kind == checklist.YesNo || item.Kind == checklist.Either:
-		paragraphs = append(paragraphs, w.statement(claim, item.Question, factWords))
-	default:
-		paragraphs = append(paragraphs, w.statement(claim, item.Question, paragraphWords))
+	paragraphs = append(paragraphs, w.body(item, finding))
+	if finding.Extent != nil {
+		paragraphs = append(paragraphs, w.extent(*finding.Extent))
+	}
+	for _, claim := range finding.Claims {
+		if len(claim.Rivals) > 0 {
+			paragraphs = append(paragraphs, w.disagreement(claim))
+		}
 	}
 	for _, gap := range finding.Gaps {
 		paragraphs = append(paragraphs, w.gap(gap))
@@ -86,11 +83,42 @@ func (w *writer) part(part Part, isHeaded bool) string {
 	return strings.Join(paragraphs, "\n\n")
 }
 
+func (w *writer) body(item checklist.Item, finding evidence.Finding) string {
+	if item.Kind == checklist.EachDocument {
+		return w.documents(item, finding)
+	}
+	var pieces []string
+	switch opening := finding.Claims[0]; {
+	case item.Kind == checklist.Comparison:
+		return w.table(item, finding)
+	case opening.Subject != "":
+		return w.list(finding)
+	case opening.Verbatim:
+		for _, claim := range finding.Claims {
+			pieces = append(pieces, w.verbatim(claim))
+		}
+		return strings.Join(pieces, "\n\n")
+	case len(opening.Quotes) == 0, len(item.Operands) > 0:
+		return w.derived(finding.Claims)
+	case item.Kind == checklist.Fact || item.Kind == checklist.YesNo || item.Kind == checklist.Either || opening.Value != "":
+		return w.statement(opening, item.Question, factWords)
+	}
+	for _, claim := range finding.Claims {
+		pieces = append(pieces, w.statement(claim, item.Question, sentenceWords))
+	}
+	return strings.Join(pieces, " ")
+}
+
 func (w *writer) heading(item checklist.Item) string {
 	if item.Kind == checklist.Comparison {
 		return strings.Join(item.Subjects, " / ")
 	}
-	return language.Capitalise(w.Command.Trim(item.Question))
+	heading := language.Capitalise(cmp.Or(item.Section, w.Command.Trim(item.Question)))
+	asks := w.Auxiliary.Starts(heading) || w.Ask.Starts(heading) && !w.Cues.HowTo.Starts(heading)
+	if asks && item.Section == "" && heading == item.Question && !strings.Contains(heading, ";") {
+		heading += "?"
+	}
+	return heading
 }
 
 func (w *writer) gap(what string) string {
@@ -127,12 +155,4 @@ func (w *writer) marks(quotes ...evidence.Quote) string {
 		fmt.Fprintf(&marks, "[%d]", id)
 	}
 	return marks.String()
-}
-
-func sites(quotes []evidence.Quote) int {
-	distinct := map[string]bool{}
-	for _, quote := range quotes {
-		distinct[quote.Doc().Site()] = true
-	}
-	return len(distinct)
 }

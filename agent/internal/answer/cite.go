@@ -9,19 +9,20 @@ import (
 	"github.com/localbrowse/localbrowse/tools/page"
 )
 
+type citationKey struct{ url, quote string }
+
 // cite gives the quote's number, which is new unless the same words of the same page have one.
 func (w *writer) cite(quote evidence.Quote) int {
 	citation := citationOf(quote)
-	at := slices.IndexFunc(w.citations, func(c run.Citation) bool { return c.URL == citation.URL && c.Quote == citation.Quote })
-	if at < 0 {
-		at = len(w.citations)
-		citation.ID = at + 1
-		w.citations = append(w.citations, citation)
+	key := citationKey{citation.URL, citation.Quote}
+	if w.ids[key] == 0 {
+		citation.ID = len(w.citations) + 1
+		w.ids[key], w.citations = citation.ID, append(w.citations, citation)
 	}
-	if !slices.Contains(w.cited, at+1) {
-		w.cited = append(w.cited, at+1)
+	if !slices.Contains(w.cited, w.ids[key]) {
+		w.cited = append(w.cited, w.ids[key])
 	}
-	return at + 1
+	return w.ids[key]
 }
 
 func citationOf(quote evidence.Quote) run.Citation {

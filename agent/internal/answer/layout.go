@@ -21,7 +21,7 @@ func (w *writer) list(finding evidence.Finding) string {
 			switch {
 			case claim.Subject != subject:
 			case len(claim.Quotes) == 0:
-				line += " " + w.marks(claim.Support...)
+				line += inBrackets(claim.Working) + " " + w.marks(claim.Grounds()...)
 			default:
 				line, separator = line+separator+w.statement(claim, subject, cellWords), " "
 			}
@@ -33,7 +33,6 @@ func (w *writer) list(finding evidence.Finding) string {
 
 // table has a column for each subject and a row for each aspect.
 func (w *writer) table(item checklist.Item, finding evidence.Finding) string {
-	row := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
 	header, aspects := []string{""}, slices.Clone(item.Aspects)
 	for _, subject := range item.Subjects {
 		header = append(header, reports.Escape(language.Capitalise(subject)))
@@ -56,6 +55,65 @@ func (w *writer) table(item checklist.Item, finding evidence.Finding) string {
 		rows = append(rows, row(cells))
 	}
 	return strings.Join(rows, "\n")
+}
+
+func row(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
+
+// documents has a row for each file and a column for each aspect.
+func (w *writer) documents(item checklist.Item, finding evidence.Finding) string {
+	header := []string{w.Notes.File}
+	for _, aspect := range item.Aspects {
+		header = append(header, reports.Escape(language.Capitalise(aspect)))
+	}
+	claims := map[[2]string]evidence.Claim{}
+	for _, claim := range finding.Claims {
+		claims[[2]string{claim.Subject, claim.Aspect}] = claim
+	}
+	rows := []string{row(header), row(slices.Repeat([]string{"---"}, len(header)))}
+	for _, file := range finding.Files {
+		cells := []string{reports.Escape(file.Name)}
+		for _, aspect := range item.Aspects {
+			switch claim, isFound := claims[[2]string{file.Name, aspect}]; {
+			case isFound:
+				cells = append(cells, reports.Escape(claim.Value)+" "+w.marks(claim.Support...))
+			case file.Problem != "":
+				cells = append(cells, w.Notes.Missing+" ("+w.Notes.Unreadable+")")
+			default:
+				cells = append(cells, w.Notes.Missing)
+			}
+		}
+		rows = append(rows, row(cells))
+	}
+	return strings.Join(rows, "\n")
+}
+
+// derived gives the result with its working, and then the operands that were found one by one.
+func (w *writer) derived(claims []evidence.Claim) string {
+	var result, operands []string
+	for _, claim := range claims {
+		if len(claim.Quotes) == 0 {
+			result = append(result, bold(claim.Value)+inBrackets(claim.Working)+" "+w.marks(claim.Support...))
+		} else {
+			claim.Value = ""
+			operands = append(operands, "- "+w.statement(claim, claim.Question, cellWords))
+		}
+	}
+	return strings.TrimSpace(strings.Join(append(result, strings.Join(operands, "\n")), "\n\n"))
+}
+
+func inBrackets(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + reports.Escape(text) + ")"
+}
+
+// extent says whether a list's source is whole, and shows the sentence that the members were taken from.
+func (w *writer) extent(claim evidence.Claim) string {
+	if len(claim.Quotes) == 0 {
+		return claim.Reason + ". " + w.marks(claim.Support...)
+	}
+	return claim.Reason + ": " + w.statement(claim, "", sentenceWords)
 }
 
 // verbatim gives quotes as the page lays them out.

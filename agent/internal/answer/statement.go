@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,9 +14,9 @@ import (
 
 // The most words that the answer shows. A citation always has the whole quote.
 const (
-	factWords      = 58
-	cellWords      = 50
-	paragraphWords = 220
+	factWords     = 58
+	cellWords     = 50
+	sentenceWords = 90
 	// leastExcerpt is the shortest that is worth showing of a further quote.
 	leastExcerpt = 12
 )
@@ -27,11 +28,11 @@ func (w *writer) statement(claim evidence.Claim, question string, room int) stri
 		pieces = append(pieces, bold(claim.Value)+".")
 		room -= len(strings.Fields(claim.Value))
 	}
-	unshown := claim.Support
+	unshown := slices.Concat(claim.Support, claim.Backing)
 	for i, quote := range claim.Quotes {
 		id := w.cite(quote)
 		if claim.Value != "" && slices.Contains(w.shown, id) || room < leastExcerpt {
-			unshown = append(slices.Clone(unshown), quote)
+			unshown = append(unshown, quote)
 			continue
 		}
 		// Each further quote is left its share, or its length if that is less.
@@ -40,7 +41,11 @@ func (w *writer) statement(claim evidence.Claim, question string, room int) stri
 			share -= min(len(strings.Fields(later.Text()))+1, (room-1)/(len(claim.Quotes)-i+1)+3)
 		}
 		text := excerpt(quote, claim.Value, question, max(share, leastExcerpt-1), w.Language)
-		pieces, w.shown = append(pieces, text+" "+w.marks(quote)), append(w.shown, id)
+		if date := quote.Doc().Date; claim.Dated && date != "" {
+			text += " (" + fmt.Sprintf(w.Notes.AsOf, date) + ")"
+		}
+		pieces, w.shown = append(pieces, text+" "+w.marks(slices.Concat([]evidence.Quote{quote}, unshown)...)), append(w.shown, id)
+		unshown = nil
 		room -= len(strings.Fields(text)) + 1
 	}
 	text := strings.Join(pieces, " ")

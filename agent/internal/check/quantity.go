@@ -3,6 +3,7 @@ package check
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -44,6 +45,15 @@ var units = []struct {
 	{"gal|gallons?", Unit{"volume", 3.785412}},
 	{`°\s?c|(?:degrees? )?celsius`, Unit{"celsius", 1}},
 	{`°\s?f|(?:degrees? )?fahrenheit`, Unit{"fahrenheit", 1}},
+	{"h|hrs?|hours?|stunden|horas|heures", Unit{"duration", 3600}},
+	{"mins?|minut(?:e|o|i)[sn]?", Unit{"duration", 60}},
+	{"secs?|seconds", Unit{"duration", 1}},
+	{"tb|terabytes?", Unit{"data", 1e12}},
+	{"gb|gigabytes?", Unit{"data", 1e9}},
+	{"mb|megabytes?", Unit{"data", 1e6}},
+	{"mw|megawatts?", Unit{"power", 1e6}},
+	{"kw|kilowatts?", Unit{"power", 1e3}},
+	{"w|watts?", Unit{"power", 1}},
 	{"%|per ?cent", Unit{"share", 1}},
 	{"€|euros?|eur", Unit{"euros", 1}},
 	{`\$|dollars?|usd`, Unit{"dollars", 1}},
@@ -59,7 +69,7 @@ const (
 
 var (
 	// A number that follows a letter, as in "CO2", is part of a name.
-	numberPattern = regexp.MustCompile(`(?i)(?:^|[^\pL\pN])(([$€£])?\s?(` + numberSource + `)(?: (thousand|million|billion))?)`)
+	numberPattern = regexp.MustCompile(`(?i)(?:^|[^\pL\pN])(([$€£]|\b(?:eur|usd|gbp)\b)?\s?(` + numberSource + `)(?: (thousand|million|billion))?)`)
 	unitPatterns  = func() (all []struct{ afterNumber, named *regexp.Regexp }) {
 		for _, unit := range units {
 			all = append(all, struct{ afterNumber, named *regexp.Regexp }{
@@ -81,10 +91,49 @@ type Quantity struct {
 	Start, End int
 	// IsYear marks four bare digits that could be one.
 	IsYear bool
+	// Step is the worth of the last digit that is not a trailing zero: the number may have been rounded to it.
+	Step float64
 }
 
 // InBaseUnit is the number in the base unit of its dimension, so that amounts of one dimension compare.
 func (q Quantity) InBaseUnit() float64 { return q.Number * cmp.Or(q.Unit.Factor, 1) }
+
+// Dimension is that of the unit, "year" for a year, and "" for a plain number.
+func (q Quantity) Dimension() string {
+	if q.IsYear {
+		return "year"
+	}
+	return q.Unit.Dimension
+}
+
+// Agrees reports whether two amounts are the same but for their units and their rounding.
+func (q Quantity) Agrees(other Quantity) bool {
+	if q.IsYear || other.IsYear {
+		return q.Number == other.Number
+	}
+	// A round number is taken to be off by a twentieth at most.
+	slack := func(a Quantity) float64 { return min(a.Step/2, a.Number/20) * cmp.Or(a.Unit.Factor, 1) }
+	apart := math.Abs(q.InBaseUnit() - other.InBaseUnit())
+	return q.Unit.Dimension == other.Unit.Dimension && apart <= max(slack(q), slack(other))*1.001
+}
+
+func stepOf(number float64) float64 {
+	whole, fraction, _ := strings.Cut(strconv.FormatFloat(number, 'f', -1, 64), ".")
+	if fraction != "" {
+		return math.Pow10(-len(fraction))
+	}
+	return math.Pow10(len(whole) - len(strings.TrimRight(whole, "0")))
+}
+
+// UnitIn gives the unit that a column's header names, as in "Weight (kg)".
+func UnitIn(header string) (unit Unit, name string) {
+	for word := range strings.FieldsFuncSeq(header, func(r rune) bool { return strings.ContainsRune(" ()[],_", r) }) {
+		if found, length := unitAt(word); length == len(word) {
+			unit, name = found, word
+		}
+	}
+	return unit, name
+}
 
 // Quantities finds every number in text.
 func Quantities(text string) []Quantity {
@@ -92,8 +141,10 @@ func Quantities(text string) []Quantity {
 	for _, at := range numberPattern.FindAllStringSubmatchIndex(text, -1) {
 		digits := text[at[6]:at[7]]
 		quantity := Quantity{Number: parseNumber(digits), Start: at[6], End: at[3]}
+		quantity.Step = stepOf(quantity.Number)
 		if at[8] >= 0 {
-			quantity.Number *= magnitudes[strings.ToLower(text[at[8]:at[9]])]
+			magnitude := magnitudes[strings.ToLower(text[at[8]:at[9]])]
+			quantity.Number, quantity.Step = quantity.Number*magnitude, quantity.Step*magnitude
 		}
 		unit, length := unitAt(text[at[3]:])
 		if at[4] >= 0 {
@@ -156,4 +207,18 @@ func InUnit(quantities []Quantity, unit Unit) (Quantity, bool) {
 		return Quantity{}, false
 	}
 	return quantities[at], true
+}
+
+// IsMoney reports whether the unit is a currency. One currency is never converted to another.
+func (u Unit) IsMoney() bool {
+	return u.Dimension == "euros" || u.Dimension == "dollars" || u.Dimension == "sterling"
+}
+
+// UnitAround gives what stands before and after the number of an amount such as "€5" or "5 km".
+func UnitAround(amount string) (before, after string) {
+	at := numberPattern.FindStringSubmatchIndex(amount)
+	if at == nil {
+		return "", ""
+	}
+	return amount[at[2]:at[6]], amount[at[3]:]
 }

@@ -33,24 +33,38 @@ const (
 	Denies
 )
 
-// StanceOn reports whether a sentence holds all words of a condition, and whether their clause is negated.
+// StanceOn gives what a sentence with all the words of a condition says about it.
 func StanceOn(sentence, condition string, lang *language.Language) Stance {
-	wanted := lang.Terms(condition)
+	wanted := lang.Terms(lang.Negation.Remove(condition))
 	if len(wanted) == 0 || Coverage(wanted, rank.Terms(sentence)) < 1 {
 		return Silent
 	}
+	stance := Silent
 	for _, clause := range clauseEnd.Split(sentence, -1) {
 		for _, part := range lang.Contrast.Split(clause) {
-			_, _, negated, found := lang.Negation.Cut(lang.NotNegation.Remove(part))
-			// A negation reaches a few words: "not X, and is Y" says Y.
-			negated, _, _, _ = lang.And.Cut(negated)
-			reach := rank.Terms(negated)
-			if found && slices.Contains(reach[:min(len(reach), len(wanted)+4)], wanted[len(wanted)-1]) != lang.Negation.In(condition) {
-				return Denies
+			asserted, _, _, _ := lang.Supposition.Cut(part)
+			if slices.Contains(rank.Terms(asserted), wanted[len(wanted)-1]) {
+				stance = max(stance, stanceOfClause(asserted, wanted, lang))
 			}
 		}
 	}
-	return Affirms
+	if stance != Silent && lang.Negation.In(condition) {
+		return Affirms + Denies - stance
+	}
+	return stance
+}
+
+// stanceOfClause lets a negation reach over one verb, as in "does not contain X". "Not a good X" is silent on X.
+func stanceOfClause(clause string, wanted []string, lang *language.Language) Stance {
+	_, _, negated, _ := lang.Negation.Cut(lang.NotNegation.Remove(clause))
+	negated, _, _, _ = lang.And.Cut(negated)
+	switch between := slices.Index(lang.Terms(negated), wanted[len(wanted)-1]) + 1 - len(wanted); {
+	case !slices.Contains(lang.Terms(negated), wanted[len(wanted)-1]):
+		return Affirms
+	case between <= 0, between == 1 && !lang.Article.Starts(negated):
+		return Denies
+	}
+	return Silent
 }
 
 // Coverage is the share of wanted that is among terms, and 1 when nothing is wanted.

@@ -22,6 +22,8 @@ type Document struct {
 	// Private marks one of the user's own files.
 	Private bool
 	terms   map[string]bool
+	// sentences holds the terms of each long passage, joined.
+	sentences map[string]bool
 }
 
 // Passage is a sentence, a row or a code block, and the document that it stands in.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/page"
 )
 
@@ -27,22 +28,71 @@ func (q Quote) Text() string {
 
 // Claim is one statement of the answer.
 type Claim struct {
-	// Subject is a list's member, a comparison's column or a view's choice. Aspect is what is said of it.
+	// Subject is a list's member, a table's column or row, or a view's choice. Aspect is what is said of it.
 	Subject, Aspect string
-	// Value is a short answer: a span of a quote, or a yes or no.
+	// Question is what the claim answers. It is empty when no other page could bear the claim out.
+	Question string
+	// Score is the ranker's for the first quote.
+	Score float64
+	// Value is a short answer: a span of a quote, a yes or no, or what code has computed.
 	Value string
+	// Working shows how a computed Value follows from its quotes.
+	Working string
 	// Reason is a sentence by the model that has passed the checks against Support.
 	Reason string
-	// Quotes are shown in the answer. Support is only cited.
-	Quotes, Support []Quote
-	// Verbatim asks for the quotes in their own layout, as lists and code.
-	Verbatim bool
+	// Quotes are shown in the answer. Support is only cited, as is Backing, which says the same on other pages.
+	Quotes, Support, Backing []Quote
+	// Rivals are what other pages say instead.
+	Rivals []Rival
+	// Verbatim asks for the quotes in their own layout, as lists and code. Dated asks for their page's date.
+	Verbatim, Dated bool
 }
 
-// Rejection is a candidate for a list that failed a condition. Quote is nil when no page spoke of it.
-type Rejection struct {
-	Name, Condition string
-	Quote           Quote
+// Rival is another value for a claim, or a denial of it, which has no Value.
+type Rival struct {
+	Value  string
+	Quotes []Quote
+}
+
+// Main gives the quote that the claim chiefly rests on, or nil.
+func (c Claim) Main() Quote {
+	if quotes := slices.Concat(c.Quotes, c.Support); len(quotes) > 0 {
+		return quotes[0]
+	}
+	return nil
+}
+
+// Grounds gives the quotes that bear the claim out. A further quote that is shown beside a doubtful one is none.
+func (c Claim) Grounds() []Quote {
+	if c.Question != "" && len(c.Quotes) > 1 {
+		return slices.Concat(c.Quotes[:1], c.Support, c.Backing)
+	}
+	return slices.Concat(c.Quotes, c.Support, c.Backing)
+}
+
+// Candidate is a name that was put forward for a list, with a verdict for each condition.
+type Candidate struct {
+	Name     string
+	Verdicts []Verdict
+}
+
+// Verdict says whether a candidate meets a condition. Quote is nil when no page spoke of it.
+type Verdict struct {
+	Condition string
+	Finding   run.Finding
+	// Value is the amount that was compared.
+	Value string
+	Quote Quote
+}
+
+// Obstacle gives the verdict that keeps the candidate out, a failure before a doubt, or nil.
+func (c Candidate) Obstacle() *Verdict {
+	for _, finding := range []run.Finding{run.Failed, run.Unknown} {
+		if at := slices.IndexFunc(c.Verdicts, func(v Verdict) bool { return v.Finding == finding }); at >= 0 {
+			return &c.Verdicts[at]
+		}
+	}
+	return nil
 }
 
 // Finding is the outcome of one item.
@@ -50,15 +100,22 @@ type Finding struct {
 	State  checklist.State
 	Claims []Claim
 	// Gaps name the parts of the item that no page answered.
-	Gaps     []string
-	RuledOut []Rejection
+	Gaps       []string
+	Candidates []Candidate
+	// Extent says whether a list's source gives every member: its Reason does, on the strength of its quotes.
+	Extent *Claim
+	// Files are the rows of a table of documents.
+	Files []File
 }
 
-// Quotes gives all that the finding shows or cites.
+// File is a row in a table of documents. Problem is why it could not be read.
+type File struct{ Name, Problem string }
+
+// Quotes gives all that the finding shows or cites for its claims.
 func (f Finding) Quotes() []Quote {
 	var quotes []Quote
 	for _, claim := range f.Claims {
-		quotes = slices.Concat(quotes, claim.Quotes, claim.Support)
+		quotes = slices.Concat(quotes, claim.Quotes, claim.Support, claim.Backing)
 	}
 	return quotes
 }

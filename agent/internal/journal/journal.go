@@ -64,6 +64,9 @@ func Create[Start any](dir string, start Start) (*Journal, error) {
 	return j, nil
 }
 
+// Discard gives a journal that keeps nothing, for work that is no run.
+func Discard() *Journal { return &Journal{} }
+
 // Open reads the journal of an earlier run. A line that was cut short is dropped, with all that follows it.
 func Open[Start any](dir string) (*Journal, Start, error) {
 	var start Start
@@ -113,7 +116,7 @@ func (j *Journal) append(line entry) {
 	text, err := json.Marshal(line)
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.err != nil {
+	if j.err != nil || j.file == nil {
 		return
 	}
 	if err == nil {

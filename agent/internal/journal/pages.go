@@ -18,6 +18,9 @@ const pagesDir = "pages"
 
 // Read gives the page as the run first saw it, or else reads it.
 func (j *Journal) Read(address string, read func() (*page.Page, error)) (*page.Page, error) {
+	if j.file == nil {
+		return read()
+	}
 	path := filepath.Join(j.dir, pagesDir, digest(address)+".json")
 	var stored page.Page
 	if text, err := os.ReadFile(path); j.earlier != nil && err == nil && json.Unmarshal(text, &stored) == nil {

@@ -35,6 +35,7 @@ type Language struct {
 	Grammar `yaml:",inline"`
 	Cues    Cues
 	Labels  Labels
+	Phrases `yaml:"-"`
 
 	stop map[string]bool
 }
@@ -175,6 +176,9 @@ var packs = sync.OnceValue(func() []*Language {
 		} else {
 			all = append(all, pack)
 		}
+	}
+	for _, pack := range all {
+		pack.Phrases = readPhrases(pack.Code, all[0].Notes)
 	}
 	return all
 })

@@ -143,6 +143,9 @@ func (p *planner) conditions(found counted) []string {
 			conditions = append(conditions, adjective)
 		}
 	}
+	if bounds := p.boundsIn(found.rest); len(bounds) > 0 {
+		return append(conditions, bounds...)
+	}
 	// With no adjective, a single clause is what defines the members, and the quote that names them shows it.
 	if _, _, demands, isRelative := p.Relative.Cut(found.rest); isRelative {
 		if series := p.series(demands); len(conditions) > 0 || len(series) > 1 || !p.Relative.Starts(found.rest) || p.Adjective.Starts(p.Auxiliary.Trim(demands)) {

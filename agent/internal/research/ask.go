@@ -107,11 +107,15 @@ func capped(text string) string {
 // choose lets the model point at one of the first texts, which come in the ranker's order. The ranker's favourite
 // stands unless the model is sure of another, or of none. The state says which of these it was.
 func (r *Run) choose(ctx context.Context, question string, texts []string) (int, checklist.State) {
+	return r.chooseBy(ctx, "choose", question, texts)
+}
+
+func (r *Run) chooseBy(ctx context.Context, template, question string, texts []string) (int, checklist.State) {
 	texts = first(texts, r.Settings.Passages)
 	if len(texts) == 0 {
 		return 0, checklist.NotFound
 	}
-	odds, ok := r.letterOdds(ctx, question, texts)
+	odds, ok := r.letterOdds(ctx, template, question, texts)
 	if !ok {
 		return 0, checklist.Unchecked
 	}
@@ -128,7 +132,7 @@ func (r *Run) choose(ctx context.Context, question string, texts []string) (int,
 }
 
 // letterOdds gives the odds of each text, and then of none.
-func (r *Run) letterOdds(ctx context.Context, question string, texts []string) ([]float64, bool) {
+func (r *Run) letterOdds(ctx context.Context, template, question string, texts []string) ([]float64, bool) {
 	if !r.hasModel() {
 		return nil, false
 	}
@@ -138,7 +142,7 @@ func (r *Run) letterOdds(ctx context.Context, question string, texts []string) (
 		labels = append(labels, prompts.Letter(i))
 	}
 	labels = append(labels, labelNone)
-	byLabel, ok := r.odds(ctx, "choose", prompts.Fields{Passages: texts, Question: question}, labels...)
+	byLabel, ok := r.odds(ctx, template, prompts.Fields{Passages: texts, Question: question}, labels...)
 	odds := make([]float64, len(labels))
 	for i, label := range labels {
 		odds[i] = byLabel[label]

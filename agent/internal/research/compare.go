@@ -112,7 +112,7 @@ func (r *Run) findAbout(ctx context.Context, in inquiry) (evidence.Claim, checkl
 		var index int
 		candidates = r.above(candidates, related)
 		if index, state = r.choose(ctx, in.question, shown(candidates)); state != checklist.NotFound {
-			claim.Quotes = []evidence.Quote{{candidates[index].Passage}}
+			claim = evidence.Claim{Question: in.question, Score: candidates[index].score, Quotes: []evidence.Quote{{candidates[index].Passage}}}
 		}
 	}
 	claim.Subject = in.subject

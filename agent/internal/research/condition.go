@@ -1,74 +1,160 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
-// sureOfParaphrase is the probability of yes that admits a member on a sentence without the condition's words.
-// Small models give up to 0.8 to a sentence that only mentions the member.
-const sureOfParaphrase = 0.92
+const (
+	// sureOfParaphrase is the probability of yes that admits a member on a sentence without the condition's words.
+	// Small models give up to 0.8 to a sentence that only mentions the member.
+	sureOfParaphrase = 0.92
+	// veto is the probability of yes below which the model overrules code. Small models hover around 0.5 on anything.
+	veto = 0.25
+)
 
-// examine adds a quote for each condition to the member, or says which one it fails.
-func (r *Run) examine(ctx context.Context, m *member, conditions []string) *evidence.Rejection {
-	for _, condition := range conditions {
-		stance, passage := r.stated(m, condition)
-		if stance == check.Silent {
-			r.gather(ctx, m.name+" "+condition, fewPages/2)
-			stance, passage = r.stated(m, condition)
+// examine gives a verdict for each condition, and adds the quotes of those that are met to the member.
+// Amounts cost no model call, so they come first and are all compared.
+func (r *Run) examine(ctx context.Context, m *member, conditions []string) evidence.Candidate {
+	verdicts, isOut := make([]evidence.Verdict, len(conditions)), false
+	for i, condition := range conditions {
+		if bounds := check.Bounds(condition, r.Language); len(bounds) > 0 {
+			verdicts[i] = r.compareAmount(ctx, m, condition, bounds)
+			isOut = isOut || verdicts[i].Finding != run.Met
 		}
-		least := 0.5
-		if stance == check.Silent {
-			passage, least = r.nearest(ctx, m.name, condition), sureOfParaphrase
-		}
-		if stance == check.Denies {
-			r.refuse("condition", m.name, "a page says that it is not "+condition)
-			return &evidence.Rejection{Name: m.name, Condition: condition, Quote: evidence.Quote{passage}}
-		}
-		yes, isAsked := r.confirms(ctx, m.name, condition, passage)
-		if isAsked && yes < least || !isAsked && stance == check.Silent {
-			r.refuse("condition", m.name, "no page shows that it is "+condition)
-			return &evidence.Rejection{Name: m.name, Condition: condition}
-		}
-		if !isAsked {
-			m.state = checklist.Unchecked
-		}
-		m.proof = append(m.proof, evidence.Quote{passage})
 	}
-	return nil
+	// A plain denial of any condition spares the search for the others.
+	for i, condition := range conditions {
+		if stance, passage := r.stated(m, condition, conditions); verdicts[i].Finding == "" && stance == check.Denies {
+			verdicts[i], isOut = evidence.Verdict{Finding: run.Failed, Quote: evidence.Quote{passage}}, true
+		}
+	}
+	for i, condition := range conditions {
+		if verdicts[i].Finding == "" && !isOut {
+			verdicts[i] = r.test(ctx, m, condition, conditions)
+			isOut = verdicts[i].Finding != run.Met
+		}
+		verdicts[i].Condition, verdicts[i].Finding = condition, cmp.Or(verdicts[i].Finding, run.Unknown)
+		if verdicts[i].Finding == run.Met {
+			m.proof = append(m.proof, verdicts[i].Quote)
+		}
+		if verdicts[i].Value != "" {
+			m.amounts = append(m.amounts, verdicts[i].Value)
+		}
+	}
+	examined := evidence.Candidate{Name: m.name, Verdicts: verdicts}
+	if obstacle := examined.Obstacle(); obstacle != nil {
+		r.refuse("condition", m.name, obstacle.Condition+": "+string(obstacle.Finding))
+	}
+	return examined
+}
+
+// test settles a condition in words.
+func (r *Run) test(ctx context.Context, m *member, condition string, all []string) evidence.Verdict {
+	stance, passage := r.stated(m, condition, all)
+	if stance == check.Silent {
+		if stance, passage = r.statedOpposite(ctx, m, condition); stance == check.Silent {
+			r.gather(ctx, m.name+" "+condition, fewPages/2)
+			stance, passage = r.stated(m, condition, all)
+		}
+	}
+	least := veto
+	switch stance {
+	case check.Denies:
+		return evidence.Verdict{Finding: run.Failed, Quote: evidence.Quote{passage}}
+	case check.Silent:
+		passage, least = r.nearest(ctx, m.name, condition), sureOfParaphrase
+	}
+	yes, isAsked := r.confirms(ctx, m.name, condition, passage)
+	if isAsked && yes < least || !isAsked && stance == check.Silent {
+		return evidence.Verdict{Finding: run.Unknown}
+	}
+	if !isAsked {
+		m.state = checklist.Unchecked
+	}
+	return evidence.Verdict{Finding: run.Met, Quote: evidence.Quote{passage}}
 }
 
 // stated finds a sentence about the member that has the condition's own words. A denial outweighs any praise.
-func (r *Run) stated(m *member, condition string) (check.Stance, *evidence.Passage) {
-	isAbout, wanted := r.about(m.name, nil), r.Language.Terms(condition)
+func (r *Run) stated(m *member, condition string, all []string) (check.Stance, *evidence.Passage) {
+	isAbout, wanted := r.about(m.name, nil), r.Language.Terms(r.Language.Negation.Remove(condition))
 	var affirming []*evidence.Passage
 	for _, doc := range r.citable() {
+		if doc.Share(wanted) < 1 {
+			continue
+		}
 		for _, p := range doc.Passages {
-			if check.Coverage(wanted, p.Terms()) < 1 || !isAbout(p) || !r.hasAsSubject(p, m.name) {
+			if p.Kind != page.Row && check.Coverage(wanted, p.Terms()) < 1 || !isAbout(p) || !r.hasAsSubject(p, m.name) {
 				continue
 			}
-			if check.StanceOn(p.Text, condition, r.Language) == check.Denies {
+			switch r.stanceOf(p, condition) {
+			case check.Denies:
 				return check.Denies, p
+			case check.Affirms:
+				affirming = append(affirming, p)
 			}
-			affirming = append(affirming, p)
 		}
 	}
 	if len(affirming) == 0 {
 		return check.Silent, nil
 	}
-	// A quote that is cited already costs the reader nothing, and one that names the member needs no heading.
-	for _, quote := range slices.Concat(m.proof, []evidence.Quote{{m.named}}) {
-		if slices.Contains(affirming, quote[0]) {
-			return check.Affirms, quote[0]
+	// The best proof opens with the member's name, and shows the other conditions too.
+	worth := func(p *evidence.Passage) float64 {
+		worth := substance(p)
+		if check.Mentions(clip(p.Text, longestName), m.name, r.Language) {
+			worth += 2
+		}
+		for _, other := range all {
+			worth += 2 * check.Coverage(r.Language.Terms(other), p.Terms())
+		}
+		return worth
+	}
+	return check.Affirms, slices.MaxFunc(affirming, func(a, b *evidence.Passage) int { return cmp.Compare(worth(a), worth(b)) })
+}
+
+// stanceOf also reads a yes or no under a label that names the condition.
+func (r *Run) stanceOf(p *evidence.Passage, condition string) check.Stance {
+	for _, field := range p.Fields() {
+		if check.Coverage(r.Language.Terms(condition), rank.Terms(field.Label)) < 1 {
+			continue
+		}
+		if r.Language.Negation.Is(field.Value) {
+			return check.Denies
+		}
+		if language.Capitalise(language.Bare(field.Value)) == r.Language.Labels.Yes {
+			return check.Affirms
 		}
 	}
-	naming := slices.IndexFunc(affirming, func(p *evidence.Passage) bool { return check.Mentions(p.Text, m.name, r.Language) })
-	return check.Affirms, affirming[max(naming, 0)]
+	return check.StanceOn(p.Text, condition, r.Language)
+}
+
+// statedOpposite finds a denial in other words. The model supplies the words, and only a page the denial.
+func (r *Run) statedOpposite(ctx context.Context, m *member, condition string) (check.Stance, *evidence.Passage) {
+	const longestCondition, tokens = 2, 8
+	if len(language.Words(condition)) > longestCondition {
+		return check.Silent, nil
+	}
+	reply, ok := r.write(ctx, "opposite", prompts.Fields{Subject: condition}, tokens)
+	opposite := r.Language.Terms(reply.Text)
+	if !ok || reply.Cut || len(opposite) == 0 || check.Coverage(r.Language.Terms(condition), opposite) == 1 {
+		return check.Silent, nil
+	}
+	if stance, passage := r.stated(m, language.Bare(reply.Text), nil); stance == check.Affirms {
+		if yes, isAsked := r.confirms(ctx, m.name, condition, passage); isAsked && yes < veto {
+			return check.Denies, passage
+		}
+	}
+	return check.Silent, nil
 }
 
 // hasAsSubject reports whether no other name stands before the member's, or in its place.
@@ -78,7 +164,7 @@ func (r *Run) hasAsSubject(p *evidence.Passage, name string) bool {
 	if r.Language.CapitalNouns || len(names) == 0 || check.Mentions(clip(text, longestName), name, r.Language) {
 		return true
 	}
-	return check.Mentions(names[0], name, r.Language) || r.Language.Thing.Starts(text)
+	return check.Mentions(names[0], name, r.Language) || r.Language.Thing.Starts(text) || r.Language.Pointer.Starts(text)
 }
 
 // nearest gives the passage about the member that comes closest to the condition, or nil.
@@ -86,7 +172,7 @@ func (r *Run) nearest(ctx context.Context, name, condition string) *evidence.Pas
 	isAbout := r.about(name, nil)
 	best := r.above(r.rank(ctx, ranking{question: name + " " + condition, most: shortlist / 3, keep: func(p *evidence.Passage) bool {
 		return isAbout(p) && r.hasAsSubject(p, name)
-	}}), plausible)
+	}}), convincing)
 	if len(best) == 0 {
 		return nil
 	}
@@ -98,11 +184,16 @@ func (r *Run) confirms(ctx context.Context, name, condition string, p *evidence.
 	if p == nil || !r.hasModel() {
 		return 0, false
 	}
-	r.log("check", name, "is it "+condition+"?")
-	text := p.Reading()
-	if !check.Mentions(text, name, r.Language) {
-		text = name + ": " + text
-	}
-	odds, ok := r.odds(ctx, "condition", prompts.Fields{Passages: []string{capped(text)}, Subject: name, Question: condition}, labelYes, labelNo)
+	r.log("check", name, condition+"?")
+	fields := prompts.Fields{Passages: []string{capped(r.under(name, p))}, Subject: name, Question: condition}
+	odds, ok := r.odds(ctx, "condition", fields, labelYes, labelNo)
 	return odds[labelYes], ok
+}
+
+// under gives a passage with the name of its subject, which a heading may have held.
+func (r *Run) under(name string, p *evidence.Passage) string {
+	if text := p.Reading(); check.Mentions(text, name, r.Language) {
+		return text
+	}
+	return name + ": " + p.Reading()
 }

@@ -29,7 +29,7 @@ func (r *Run) settleYesNo(ctx context.Context, t *task) evidence.Finding {
 	if len(grounds) == 0 {
 		return evidence.Finding{State: checklist.NotFound}
 	}
-	finding := r.findingFrom(grounds)
+	finding := r.findingFrom(t, grounds)
 	fields := prompts.Fields{Passages: shown(grounds), Question: question}
 	odds, ok := r.odds(ctx, "yes_no", fields, labelYes, labelNo, labelUnknown)
 	if !ok {
@@ -56,8 +56,8 @@ func (r *Run) speaksTo(question string, grounds []candidate) bool {
 	return grounds[0].score >= convincing || check.Coverage(r.Language.Terms(question), held) >= 0.75 || !r.judges()
 }
 
-func (r *Run) findingFrom(grounds []candidate) evidence.Finding {
-	var claim evidence.Claim
+func (r *Run) findingFrom(t *task, grounds []candidate) evidence.Finding {
+	claim := evidence.Claim{Question: t.asked(), Score: grounds[0].score}
 	for _, c := range grounds {
 		claim.Quotes = append(claim.Quotes, r.quoteOf(c.Passage))
 	}
@@ -125,7 +125,7 @@ func (r *Run) settleEither(ctx context.Context, t *task) evidence.Finding {
 		winner, isSettled = r.pick(ctx, t.asked(), t.Subjects, shown(grounds))
 	}
 	grounds[0], grounds[winner] = grounds[winner], grounds[0]
-	finding := r.findingFrom(grounds)
+	finding := r.findingFrom(t, grounds)
 	if isSettled {
 		finding.Claims[0].Value = language.Capitalise(t.Subjects[winner])
 		if r.hasModel() {

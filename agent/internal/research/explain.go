@@ -29,7 +29,7 @@ func (r *Run) explain(ctx context.Context, t *task) evidence.Finding {
 		return evidence.Finding{State: state}
 	}
 	chosen := r.complete(candidates[index], r.above(candidates, candidates[index].score-closeCall/2), guess)
-	return evidence.Finding{State: state, Claims: []evidence.Claim{{Quotes: r.asParagraph(chosen)}}}
+	return evidence.Finding{State: state, Claims: r.asParagraph(question, chosen)}
 }
 
 // complete adds to the lead the passages that say most of what is still unsaid, by the guess's account.
@@ -61,8 +61,8 @@ func (r *Run) complete(lead candidate, candidates []candidate, guess string) []*
 	return chosen
 }
 
-// asParagraph keeps the passages of one page in that page's order, and joins neighbours into one quote.
-func (r *Run) asParagraph(chosen []*evidence.Passage) []evidence.Quote {
+// asParagraph keeps the passages of one page in that page's order, with a claim for each.
+func (r *Run) asParagraph(question string, chosen []*evidence.Passage) []evidence.Claim {
 	var passages []*evidence.Passage
 	for _, p := range chosen {
 		passages = append(passages, r.quoteOf(p)...)
@@ -76,13 +76,13 @@ func (r *Run) asParagraph(chosen []*evidence.Passage) []evidence.Quote {
 		}
 		return a.Index - b.Index
 	})
-	var quotes []evidence.Quote
+	var claims []evidence.Claim
 	for _, p := range slices.Compact(passages) {
-		if last := len(quotes) - 1; last >= 0 && quotes[last][len(quotes[last])-1] == p.Previous() {
-			quotes[last] = append(quotes[last], p)
+		if last := len(claims) - 1; last >= 0 && r.leansOnPrevious(p) && slices.Contains(claims[last].Quotes[0], p.Previous()) {
+			claims[last].Quotes[0] = append(claims[last].Quotes[0], p)
 		} else {
-			quotes = append(quotes, evidence.Quote{p})
+			claims = append(claims, evidence.Claim{Question: question, Score: convincing, Quotes: []evidence.Quote{{p}}})
 		}
 	}
-	return quotes
+	return claims
 }

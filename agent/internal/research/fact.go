@@ -22,7 +22,19 @@ const (
 )
 
 func (r *Run) findFact(ctx context.Context, t *task) evidence.Finding {
-	question := t.asked()
+	r.gatherFor(ctx, t, t.asked())
+	if finding, isDerived := r.fromRecords(ctx, t, t.asked()); isDerived {
+		return finding
+	}
+	claim, state := r.answerFact(ctx, t, t.asked())
+	if state == checklist.NotFound {
+		return evidence.Finding{State: state}
+	}
+	return evidence.Finding{State: state, Claims: []evidence.Claim{claim}}
+}
+
+// answerFact finds the answer to one short question.
+func (r *Run) answerFact(ctx context.Context, t *task, question string) (evidence.Claim, checklist.State) {
 	guess := r.gatherFor(ctx, t, question)
 	candidates := r.rankFacts(ctx, ranking{question: question})
 	if guess != "" {
@@ -34,11 +46,23 @@ func (r *Run) findFact(ctx context.Context, t *task) evidence.Finding {
 	} else {
 		candidates = r.onSubject(question, candidates)
 	}
-	claim, state := r.readFact(ctx, question, candidates)
-	if state == checklist.NotFound {
-		return evidence.Finding{State: state}
+	isLatest := r.Language.Latest.In(question)
+	if isLatest {
+		candidates = r.newestFirst(candidates)
 	}
-	return evidence.Finding{State: state, Claims: []evidence.Claim{claim}}
+	claim, state := r.readFact(ctx, question, candidates)
+	claim.Dated = isLatest
+	return claim, state
+}
+
+// newestFirst keeps the candidates that come close to the best, and of those the newest page's, if any is dated.
+func (r *Run) newestFirst(candidates []candidate) []candidate {
+	if len(candidates) == 0 {
+		return nil
+	}
+	near := r.above(candidates, candidates[0].score-closeCall)
+	newest := slices.MaxFunc(near, func(a, b candidate) int { return strings.Compare(a.Doc.Date, b.Doc.Date) }).Doc.Date
+	return slices.DeleteFunc(near, func(c candidate) bool { return c.Doc.Date != newest })
 }
 
 // rankFacts ranks the passages that hold a value of the type that the question asks for.
@@ -99,7 +123,7 @@ func (r *Run) readFact(ctx context.Context, question string, candidates []candid
 	}
 	candidates = r.above(first(candidates, r.Settings.Passages), candidates[0].score-closeCall)
 	favourite, wanted := candidates[0], check.WantedBy(question, r.Language)
-	claim := evidence.Claim{Quotes: []evidence.Quote{r.quoteOf(favourite.Passage)}}
+	claim := r.claimOn(question, favourite)
 	if r.hasModel() {
 		r.log("choose", question, fmt.Sprintf("the answer from %d passages", len(candidates)))
 	}
@@ -150,14 +174,23 @@ func (r *Run) withoutValue(ctx context.Context, question, reply string, candidat
 		return evidence.Claim{}, checklist.NotFound
 	}
 	index, state := r.choose(ctx, question, shown(candidates))
-	return evidence.Claim{Quotes: []evidence.Quote{r.quoteOf(candidates[index].Passage)}}, state
+	return r.claimOn(question, candidates[index]), state
+}
+
+// claimOn is the claim that a candidate answers the question.
+func (r *Run) claimOn(question string, c candidate) evidence.Claim {
+	claim := evidence.Claim{Question: question, Score: c.score, Quotes: []evidence.Quote{r.quoteOf(c.Passage)}}
+	if c.via != nil {
+		claim.Support = []evidence.Quote{{c.via}}
+	}
+	return claim
 }
 
 // weigh settles it when the model copied from another passage than the ranker's favourite.
 // Unless the model is sure, the reader gets both.
 func (r *Run) weigh(ctx context.Context, question string, claim evidence.Claim, candidates []candidate, pointed int) evidence.Claim {
 	quote := r.quoteOf(candidates[pointed].Passage)
-	odds, ok := r.letterOdds(ctx, question, shown(candidates))
+	odds, ok := r.letterOdds(ctx, "choose", question, shown(candidates))
 	switch {
 	case ok && odds[pointed] >= r.Settings.Overrule:
 		claim.Quotes = []evidence.Quote{quote}

@@ -54,16 +54,37 @@ func newShelf() shelf {
 
 // gather searches, and reads up to pages of the results. It gives those that could be read, best first.
 func (r *Run) gather(ctx context.Context, query string, pages int) []*evidence.Document {
+	return r.readHits(ctx, first(r.search(ctx, query), pages))
+}
+
+func (r *Run) readHits(ctx context.Context, hits []sources.Hit) []*evidence.Document {
 	var addresses []string
-	for _, hit := range r.search(ctx, query) {
-		if len(addresses) < pages {
-			addresses = append(addresses, hit.URL)
-		}
+	for _, hit := range hits {
+		addresses = append(addresses, hit.URL)
 	}
 	if r.Start != "" {
 		addresses = slices.Insert(addresses, 0, r.Start)
 	}
 	return r.read(ctx, addresses)
+}
+
+// gatherBroad reads the results whose titles add the least to the topic: an overview says what matters most, where a
+// manual says everything.
+func (r *Run) gatherBroad(ctx context.Context, query, topic string, pages int) []*evidence.Document {
+	hits := slices.Clone(r.search(ctx, query))
+	slices.SortStableFunc(hits, func(a, b sources.Hit) int {
+		return cmp.Compare(r.breadth(evidence.NameIn(b.Title), topic), r.breadth(evidence.NameIn(a.Title), topic))
+	})
+	return r.readHits(ctx, first(hits, pages))
+}
+
+// breadth is the share of a title's keywords that the topic has.
+func (r *Run) breadth(title, topic string) float64 {
+	terms := slices.DeleteFunc(r.Language.Terms(title), func(term string) bool { return strings.Trim(term, "0123456789.") == "" })
+	if len(terms) == 0 {
+		return 0
+	}
+	return check.Coverage(terms, rank.Terms(topic))
 }
 
 // gatherFor is the search of an attempt. A second attempt adds the model's guess to the query, and follows links.
@@ -75,6 +96,9 @@ func (r *Run) gatherFor(ctx context.Context, t *task, question string) (guess st
 	guess = r.guess(ctx, question)
 	r.gather(ctx, r.keywords(question+" "+guess), fewPages)
 	r.followLinks(ctx, question)
+	if t.attempts > mostAttempts {
+		r.gather(ctx, strings.Join(first(r.tellingWords(question), 3), " "), manyPages)
+	}
 	return guess
 }
 
@@ -98,7 +122,7 @@ func (r *Run) search(ctx context.Context, text string) []sources.Hit {
 	}
 	r.searchesBy[r.current.ID]++
 	query := sources.Query{
-		Text: text, Keywords: r.telling(text), Site: r.officialSite, Language: r.Language.Code, Private: r.revealsLibrary(text),
+		Text: text, Keywords: r.tellingWords(text), Site: r.officialSite, Language: r.Language.Code, Private: r.revealsLibrary(text),
 	}
 	r.log("search", text, "")
 	found, err := r.Journal.Search(query, func() (sources.Found, error) { return r.Sources.Search(ctx, query) })
@@ -118,8 +142,8 @@ func (r *Run) withYear(text string) string {
 	return text
 }
 
-// telling orders keywords for an engine that needs every word to match: names first, then long words.
-func (r *Run) telling(text string) []string {
+// tellingWords orders keywords for an engine that needs every word to match: names first, then long words.
+func (r *Run) tellingWords(text string) []string {
 	words := strings.Fields(r.keywords(text))
 	weight := func(word string) int {
 		if language.IsCapitalised(word) {
@@ -192,6 +216,14 @@ func (r *Run) shelve(address string, read *page.Page) {
 		r.sources = append(r.sources, run.Source{URL: read.URL, Title: read.Title, Unread: read.Unread})
 	}
 	r.tried[address] = r.tried[read.URL]
+}
+
+// whySkipped gives the reason why a page could not be read.
+func (r *Run) whySkipped(address string) string {
+	if at := slices.IndexFunc(r.sources, func(source run.Source) bool { return source.URL == address }); at >= 0 {
+		return r.sources[at].Skipped
+	}
+	return ""
 }
 
 func (r *Run) noteFailure(err error) {

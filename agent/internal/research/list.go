@@ -11,17 +11,27 @@ import (
 	"github.com/localbrowse/localbrowse/checklist"
 )
 
+// mostCompared bounds the candidates of a list whose conditions have numbers.
+const mostCompared = 200
+
 // member is a name put forward for a list, with the passage that does so.
 type member struct {
 	name  string
 	named *evidence.Passage
+	// rivals are the names that stand beside it on its page.
+	rivals []string
 	// proof holds a quote for each condition.
 	proof []evidence.Quote
-	state checklist.State
+	// amounts are those that met a condition.
+	amounts []string
+	state   checklist.State
 }
 
 // fillList finds members until there are enough that meet every condition, and asks each the follow-on questions.
 func (r *Run) fillList(ctx context.Context, t *task) evidence.Finding {
+	if t.Count == 0 && len(t.Conditions) == 0 {
+		return r.enumerate(ctx, t)
+	}
 	var finding evidence.Finding
 	var members []member
 	var met []string
@@ -33,12 +43,11 @@ func (r *Run) fillList(ctx context.Context, t *task) evidence.Finding {
 			continue
 		}
 		met = append(met, candidate.name)
-		if rejection := r.examine(ctx, &candidate, t.Conditions); rejection != nil {
-			finding.RuledOut = append(finding.RuledOut, *rejection)
-		} else {
+		examined := r.examine(ctx, &candidate, t.Conditions)
+		if finding.Candidates = append(finding.Candidates, examined); examined.Obstacle() == nil {
 			members = append(members, candidate)
 		}
-		if len(members) == t.Count || len(met) >= 3*t.Count+2 || ctx.Err() != nil {
+		if t.Count > 0 && len(members) == t.Count || len(met) >= r.mostCandidates(t) || ctx.Err() != nil {
 			break
 		}
 	}
@@ -50,11 +59,37 @@ func (r *Run) fillList(ctx context.Context, t *task) evidence.Finding {
 		states = append(states, checklist.NotFound)
 		finding.Gaps = append(finding.Gaps, t.Members+": "+fmt.Sprintf(r.Language.Labels.Shortfall, len(members), t.Count))
 	}
-	if len(members) == 0 && !r.hasModel() {
+	if t.Count == 0 && len(members) > 0 {
+		finding.Extent = r.extentOf(members, len(met) < r.mostCandidates(t) && ctx.Err() == nil)
+	}
+	if len(finding.Candidates) == 0 && !r.hasModel() {
 		return r.quotesInstead(ctx, t, finding)
 	}
 	finding.State = weakest(states)
 	return finding
+}
+
+// mostCandidates is higher where code alone judges them.
+func (r *Run) mostCandidates(t *task) int {
+	switch {
+	case r.hasBounds(t):
+		return mostCompared
+	case t.Count == 0:
+		return mostEntries / 2
+	}
+	return 3*t.Count + 2
+}
+
+func (r *Run) hasBounds(t *task) bool {
+	return slices.ContainsFunc(t.Conditions, func(condition string) bool { return len(check.Bounds(condition, r.Language)) > 0 })
+}
+
+// extentOf doubts a list without a count, unless all candidates were examined and came from the user's own sources.
+func (r *Run) extentOf(members []member, allExamined bool) *evidence.Claim {
+	if doc := members[0].named.Doc; allExamined && (doc.Private || r.Start != "") {
+		return nil
+	}
+	return &evidence.Claim{Reason: r.Language.Notes.Part, Support: []evidence.Quote{{members[0].named}}}
 }
 
 // quotesInstead gives the passages that a model would have read the members from.
@@ -62,7 +97,7 @@ func (r *Run) quotesInstead(ctx context.Context, t *task, finding evidence.Findi
 	candidates := r.onSubject(t.asked(), r.rank(ctx, ranking{question: t.asked(), bonus: substance}))
 	if finding.State = checklist.NotFound; len(candidates) > 0 {
 		finding.State, finding.Gaps = checklist.Unchecked, nil
-		finding.Claims = []evidence.Claim{{Quotes: r.asParagraph(r.complete(candidates[0], candidates, ""))}}
+		finding.Claims = r.asParagraph(t.asked(), r.complete(candidates[0], candidates, ""))
 	}
 	return finding
 }
@@ -70,7 +105,10 @@ func (r *Run) quotesInstead(ctx context.Context, t *task, finding evidence.Findi
 // describe adds a member's claims to the finding: the quotes that admit it, and the answer to each follow-on question.
 func (r *Run) describe(ctx context.Context, t *task, m member, all []member, finding *evidence.Finding) checklist.State {
 	questions := t.Each
-	admitted := evidence.Claim{Subject: m.name, Support: slices.Concat([]evidence.Quote{{m.named}}, m.proof)}
+	admitted := evidence.Claim{Subject: m.name, Question: r.listQuestion(t), Score: convincing, Support: slices.Concat(m.proof, []evidence.Quote{{m.named}})}
+	if r.hasBounds(t) {
+		admitted.Question, admitted.Support, admitted.Working = "", m.proof, strings.Join(m.amounts, ", ")
+	}
 	if t.Distributive {
 		admitted.Quotes, admitted.Support, questions = []evidence.Quote{r.quoteOf(m.named)}, m.proof, questions[1:]
 	}

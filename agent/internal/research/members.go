@@ -1,6 +1,7 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"regexp"
@@ -32,15 +33,24 @@ func (r *Run) proposals(ctx context.Context, t *task) iter.Seq[member] {
 	return func(yield func(member) bool) {
 		question := r.listQuestion(t)
 		r.gatherFor(ctx, t, question)
-		if !t.Distributive {
-			for _, entry := range r.entries(ctx, question) {
-				if !yield(entry) {
-					return
-				}
+		var listed []member
+		if r.hasBounds(t) {
+			listed = r.measured(ctx, t)
+		}
+		isMeasured := len(listed) > 0
+		if !isMeasured && !t.Distributive {
+			listed = r.entries(ctx, question)
+		}
+		for _, entry := range listed {
+			if !yield(entry) {
+				return
 			}
 		}
+		if isMeasured {
+			return
+		}
 		var read []*evidence.Passage
-		for _, c := range first(r.namingPassages(ctx, t, question), 2*t.Count+2) {
+		for _, c := range first(r.namingPassages(ctx, t, question), 2*max(t.Count, 2)+2) {
 			// What one paragraph says of several names is mostly said of one group that they belong to.
 			if t.Distributive && slices.ContainsFunc(read, func(p *evidence.Passage) bool { return p.Doc == c.Doc && p.Block == c.Block }) {
 				continue
@@ -88,7 +98,7 @@ func (r *Run) namingPassages(ctx context.Context, t *task, question string) []ca
 func (r *Run) namesIn(ctx context.Context, t *task, p *evidence.Passage) []string {
 	r.log("choose", t.Members, "named in: "+clip(p.Text, 12))
 	fields := prompts.Fields{Passages: []string{capped(p.Reading())}, Subject: withTopic(t.Members, t.Topic)}
-	reply, _ := r.write(ctx, "members", fields, phraseTokens+4*t.Count)
+	reply, _ := r.write(ctx, "members", fields, phraseTokens+4*cmp.Or(t.Count, 5))
 	pieces := separator.Split(strings.Join(r.Language.And.Split(reply.Text), ","), -1)
 	if reply.Cut {
 		pieces = pieces[:len(pieces)-1]
@@ -134,10 +144,6 @@ func (r *Run) entries(ctx context.Context, question string) []member {
 // entriesOf gives a page's headings that are names: the text under each begins by using it, in the same spelling.
 // A page with fewer than three is no list.
 func (r *Run) entriesOf(doc *evidence.Document, question string) []member {
-	state := checklist.Unchecked
-	if r.hasModel() {
-		state = checklist.Answered
-	}
 	var entries []member
 	for i, block := range doc.Blocks {
 		if block.Kind != page.Heading {
@@ -149,13 +155,21 @@ func (r *Run) entriesOf(doc *evidence.Document, question string) []member {
 		}
 		opening := first(doc.Under(i).Passages(), 3)
 		if at := slices.IndexFunc(opening, func(p *evidence.Passage) bool { return isProse(p) && strings.Contains(p.Text, name) }); at >= 0 {
-			entries = append(entries, member{name: name, named: opening[at], state: state})
+			entries = append(entries, member{name: name, named: opening[at], state: r.stateByCode()})
 		}
 	}
 	if len(entries) < 3 {
 		return nil
 	}
 	return entries
+}
+
+// stateByCode is the state of what code has found. Without a model, nothing in a run counts as checked.
+func (r *Run) stateByCode() checklist.State {
+	if r.Model == nil {
+		return checklist.Unchecked
+	}
+	return checklist.Answered
 }
 
 func isUpper(r rune) bool { return language.IsCapitalised(string(r)) }

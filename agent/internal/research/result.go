@@ -18,7 +18,7 @@ func (r *Run) Fill(result *run.Result) {
 		parts[i] = answer.Part{Item: t.Item, Finding: t.finding}
 		parts[i].Item.Question = strings.Replace(t.Question, checklist.Slot, r.Language.Labels.It, 1)
 	}
-	answer.Write(result, parts, r.Language)
+	answer.Write(result, r.summary, parts, r.Language)
 	result.Usage, result.OfficialSite = r.usage, r.officialSite
 	result.Searches, result.Sources, result.Checks = slices.Clone(r.searches), slices.Clone(r.sources), maps.Clone(r.checks)
 }

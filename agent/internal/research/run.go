@@ -25,6 +25,7 @@ type Sources interface {
 	Read(ctx context.Context, url string) (*page.Page, error)
 	Allowed(url string) bool
 	Private(url string) bool
+	Files(context.Context) ([]sources.File, error)
 }
 
 // Model answers small questions.
@@ -67,6 +68,11 @@ type Run struct {
 	current *task
 
 	shelf
+	deepening
+	// tries counts the jobs that each claim has had.
+	tries    map[claimOf]int
+	isSummed bool
+
 	scores       map[scoreKey]float64
 	guesses      map[string]string
 	officialSite string
@@ -81,6 +87,13 @@ type task struct {
 	checklist.Item
 	finding  evidence.Finding
 	attempts int
+	// isPending marks an attempt that takes several steps, and has not had its last.
+	isPending bool
+	// files are the rows of a table of documents.
+	files []sources.File
+	// home is the part of a page that a section of an overview comes from. It isFull when it has no more to give.
+	home   evidence.Section
+	isFull bool
 }
 
 // mostAttempts includes the first. The second changes the query and follows links.
@@ -96,6 +109,9 @@ var attempters = map[checklist.Kind]func(*Run, context.Context, *task) evidence.
 	checklist.Steps:          (*Run).findInstructions,
 	checklist.Command:        (*Run).findInstructions,
 	checklist.Explanation:    (*Run).explain,
+	checklist.Overview:       (*Run).survey,
+	checklist.Derived:        (*Run).derive,
+	checklist.EachDocument:   (*Run).tabulate,
 	checklist.Opinion:        (*Run).formView,
 	checklist.Recommendation: (*Run).formView,
 }
@@ -103,6 +119,7 @@ var attempters = map[checklist.Kind]func(*Run, context.Context, *task) evidence.
 // New starts a run with every item open.
 func New(config Config) *Run {
 	r := &Run{Config: config, shelf: newShelf(), scores: map[scoreKey]float64{}, guesses: map[string]string{}, checks: map[string]int{}}
+	r.tries = map[claimOf]int{}
 	for _, item := range config.Items {
 		r.tasks = append(r.tasks, &task{Item: item, finding: evidence.Finding{State: checklist.Open}})
 	}
@@ -115,19 +132,42 @@ func (r *Run) Step(ctx context.Context) bool {
 	if t == nil || r.browserErr != nil {
 		return false
 	}
+	r.attempt(ctx, t)
+	return true
+}
+
+// attempt reports whether the item's finding is better than it was.
+func (r *Run) attempt(ctx context.Context, t *task) bool {
 	r.current = t
 	t.attempts++
 	finding := evidence.Finding{State: checklist.NotFound}
 	if r.fillSlot(t) && r.takeOfficialSite(ctx, t) {
 		finding = attempters[t.Kind](r, ctx, t)
 	}
+	gain := worth(finding) - worth(t.finding)
 	// A search that was cut short shows nothing about what the pages say.
 	isCutShort := finding.State == checklist.NotFound && (ctx.Err() != nil || r.browserErr != nil)
-	if !isCutShort && worth(finding) >= worth(t.finding) {
-		t.finding = finding
+	if isCutShort || gain < 0 {
+		finding = t.finding
 	}
-	r.log("write", t.Question, strings.ReplaceAll(string(t.finding.State), "_", " "))
-	return true
+	r.settle(t, finding)
+	return gain > 0 && !isCutShort
+}
+
+// settle gives the task its finding, and logs the quotes that are new in it.
+func (r *Run) settle(t *task, finding evidence.Finding) {
+	known := map[*evidence.Passage]bool{}
+	for _, quote := range t.finding.Quotes() {
+		known[quote[0]] = true
+	}
+	for _, quote := range finding.Quotes() {
+		if !known[quote[0]] {
+			known[quote[0]] = true
+			r.log("quote", clip(strings.Join(strings.Fields(quote.Text()), " "), 2*passageWords), quote.Doc().URL)
+		}
+	}
+	t.finding = finding
+	r.log("write", t.Question, strings.ReplaceAll(string(finding.State), "_", " "))
 }
 
 // next gives every item one attempt before any gets a second, and leaves views until the findings stand.
@@ -135,7 +175,7 @@ func (r *Run) next() *task {
 	for attempts := range mostAttempts {
 		for _, t := range r.tasks {
 			isWaiting := t.After != 0 && r.task(t.After).wantsAttempt()
-			if !t.IsView() && t.attempts == attempts && t.wantsAttempt() && !isWaiting {
+			if t.isPending || !t.IsView() && t.attempts == attempts && t.wantsAttempt() && !isWaiting {
 				return t
 			}
 		}
@@ -160,7 +200,7 @@ func (t *task) isRetry() bool { return t.attempts > 1 }
 func (t *task) asked() string { return withTopic(t.Question, t.Topic) }
 
 func withTopic(question, topic string) string {
-	if topic == "" {
+	if strings.Contains(question, topic) {
 		return question
 	}
 	return question + " (" + topic + ")"
@@ -169,7 +209,7 @@ func withTopic(question, topic string) string {
 // worth orders findings, so that a further attempt never loses what an earlier one found.
 func worth(finding evidence.Finding) int {
 	order := map[checklist.State]int{checklist.NotFound: 1, checklist.Partial: 2, checklist.Unchecked: 3, checklist.Answered: 4}
-	return 1000*order[finding.State] + len(finding.Claims)
+	return order[finding.State]<<24 + len(finding.Claims)
 }
 
 // fillSlot puts an earlier item's answer into the question. It reports false when there is none.
@@ -178,13 +218,13 @@ func (r *Run) fillSlot(t *task) bool {
 		return true
 	}
 	earlier := r.task(t.After)
-	if len(earlier.finding.Claims) == 0 {
+	if len(earlier.finding.Claims) == 0 || earlier.finding.Claims[0].Main() == nil {
 		return false
 	}
 	claim := earlier.finding.Claims[0]
 	name := claim.Value
 	if name == "" {
-		name = r.likeliestName(earlier.Question, claim.Quotes[0])
+		name = r.likeliestName(earlier.Question, claim.Main())
 	}
 	t.Question = strings.Replace(t.Question, checklist.Slot, name, 1)
 	return true

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/prompts"
@@ -71,16 +70,9 @@ func (r *Run) giveReason(ctx context.Context, t *task, passages []string, claim 
 		texts[i] = quote.Text()
 	}
 	reply, ok := r.write(ctx, "reason", prompts.Fields{Passages: passages, Question: t.Question, Subject: claim.Subject}, sentenceTokens+10)
-	fault := "cut"
-	if ok && !reply.Cut {
-		fault = check.Fault(reply.Text, texts, r.Objective+" "+claim.Subject, r.Language)
-	}
-	if fault == "" && check.Informs(reply.Text, r.Objective+" "+claim.Subject, r.Language) {
-		claim.Reason = reply.Text
+	if written, isSound := r.checked(reply.Text, claim.Support, r.Objective+" "+claim.Subject); ok && isSound && (!reply.Cut || written.Reason != reply.Text) {
+		claim.Reason, claim.Support = written.Reason, written.Support
 		return
-	}
-	if ok && fault != "" {
-		r.refuse("written_"+fault, clip(reply.Text, 20), "the quotes do not bear the model's reason out")
 	}
 	scores := r.score(ctx, t.Question, texts)
 	best := slices.Index(scores, slices.Max(scores))

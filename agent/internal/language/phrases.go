@@ -1,0 +1,131 @@
+package language
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Phrases are what it takes to reckon with amounts, to survey a subject and to weigh sources.
+// A language's file in phrases may leave out any of them: a pattern then matches nothing, and a note is in English.
+type Phrases struct {
+	Measures []Measure
+	Forms    []Form
+	// Below, AtMost, Above and NoLess stand before the amount of a bound. OrLess and OrMore follow it.
+	Below, Above Pattern
+	AtMost       Pattern `yaml:"at_most"`
+	NoLess       Pattern `yaml:"no_less"`
+	OrLess       Pattern `yaml:"or_less"`
+	OrMore       Pattern `yaml:"or_more"`
+	// Count, Total, Largest and Smallest ask for that of a table's rows. Records names the table itself.
+	Count, Total, Largest, Smallest, Records Pattern
+	// Days, Weeks and Months are the units of an interval that is not in years.
+	Days, Weeks, Months Pattern
+	// Latest asks for the present state of something that changes.
+	Latest Pattern
+	// Changes asks what is new in a version. Some marks an enumeration that leaves members out.
+	Changes, Some Pattern
+	// Apparatus heads a part of a page that is not about its subject.
+	Apparatus Pattern
+	// Merit marks a sentence on what a thing is good for, and Supposition one that asserts nothing.
+	Merit, Supposition Pattern
+	// Polar words turn or strengthen a statement, so a writer may not bring one in. Agent follows a passive verb.
+	Polar, Agent Pattern
+	Notes        Notes
+}
+
+// Measure is a property that has an amount.
+type Measure struct {
+	// Noun names it. More and Less ask for the greater and the smaller amount.
+	Noun, More, Less Pattern
+	// Ask takes the thing that has it.
+	Ask string
+	// Dimensions are those of its units. It has none when it is a plain number.
+	Dimensions []string
+}
+
+// Form is a way to ask for an overview, a list without a count, a derived value or a table of documents.
+type Form struct {
+	// Kind is a kind of item, and Operation what a derived one computes.
+	Kind, Operation string
+	// Match is for a whole sentence. Operands are questions, in which $name stands for a group of Match.
+	Match    Template
+	Operands []string
+}
+
+// Template is a regular expression for all of a text, in any case.
+type Template struct{ *regexp.Regexp }
+
+// UnmarshalText compiles the expression. White space around a "|" is layout.
+func (t *Template) UnmarshalText(text []byte) (err error) {
+	t.Regexp, err = regexp.Compile("(?i)^(?:" + strings.ReplaceAll(strings.TrimSpace(string(text)), " | ", "|") + ")$")
+	return err
+}
+
+// Groups gives what the named groups match, or nil when text does not fit.
+func (t Template) Groups(text string) map[string]string {
+	match := t.FindStringSubmatch(text)
+	if match == nil {
+		return nil
+	}
+	groups := map[string]string{}
+	for i, name := range t.SubexpNames() {
+		if name != "" && match[i] != "" {
+			groups[name] = match[i]
+		}
+	}
+	return groups
+}
+
+// Notes are the words that code puts in a deeper answer, and in its queries.
+type Notes struct {
+	// Disagree opens a rival value. MoreSites and Newer take the value that has the lead.
+	Disagree, Newer string
+	MoreSites       string `yaml:"more_sites"`
+	Even, Summary   string
+	// AsOf takes a page's date.
+	AsOf string `yaml:"as_of"`
+	// Whole and Part say whether a list's source gives every member. Unseen takes the address of an unread page.
+	Whole, Part, Unseen string
+	// Skipped takes a number of rows, and Left a number of documents.
+	Skipped, Left string
+	// File heads the first column of a table of documents, and Missing and Unreadable fill its cells.
+	File, Missing, Unreadable string
+	Years, Today, About       string
+	// Doubts and News are words for a query: for contrary evidence, and for the changes in a version.
+	Doubts, News string
+}
+
+// MeasureIn gives the first measure that text names or compares by, or nil.
+func (p *Phrases) MeasureIn(text string) *Measure {
+	for i, measure := range p.Measures {
+		if measure.Noun.In(text) || measure.More.In(text) || measure.Less.In(text) {
+			return &p.Measures[i]
+		}
+	}
+	return nil
+}
+
+//go:embed phrases/*.yaml
+var phraseFiles embed.FS
+
+// readPhrases lays a language's phrases over the notes that stand in for those it lacks.
+func readPhrases(code string, fallback Notes) Phrases {
+	phrases := Phrases{Notes: fallback}
+	text, err := phraseFiles.ReadFile("phrases/" + code + ".yaml")
+	if err == nil {
+		decoder := yaml.NewDecoder(bytes.NewReader(text))
+		decoder.KnownFields(true)
+		err = decoder.Decode(&phrases)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		panic(fmt.Sprintf("phrases of %s: %v", code, err))
+	}
+	return phrases
+}

@@ -1,0 +1,101 @@
+package research
+
+import (
+	"context"
+	"slices"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/prompts"
+)
+
+const (
+	// rivalGap is how far behind the claim's own passage another may score and still answer the same question.
+	rivalGap = 2.5
+	// rivalsToRead is how many such passages the model reads.
+	rivalsToRead = 3
+)
+
+// dispute searches for contrary evidence, once for each item, and notes what other pages say instead of the claim.
+func (r *Run) dispute(ctx context.Context, t *task, claim *evidence.Claim) bool {
+	if t.Kind != checklist.Overview || t.Section == r.Language.Labels.General {
+		r.gatherElsewhere(ctx, r.keywords(t.asked())+" "+r.Language.Notes.Doubts, claim.Grounds())
+	}
+	if r.hasValue(*claim) {
+		claim.Rivals = r.rivalValues(ctx, *claim)
+	} else if denials := r.echoes(ctx, *claim, false); len(denials) > 0 {
+		fields := prompts.Fields{Passages: shown(denials[:1]), Question: capped(clip(r.statementOf(*claim), sentenceTokens))}
+		if odds, ok := r.odds(ctx, "supports", fields, labelYes, labelNo); ok && odds[labelNo] > odds[labelYes] {
+			claim.Rivals = []evidence.Rival{{Quotes: []evidence.Quote{r.quoteOf(denials[0].Passage)}}}
+		}
+	}
+	for _, rival := range claim.Rivals {
+		r.refuse("disputed", claim.Question, rival.Quotes[0].Doc().Site()+" says: "+clip(rival.Quotes[0].Text(), 20))
+	}
+	return len(claim.Rivals) > 0
+}
+
+// rivalValues gives the other values that the model copies from pages that answer the question about as well.
+func (r *Run) rivalValues(ctx context.Context, claim evidence.Claim) []evidence.Rival {
+	isAbout := r.aboutSubjectOf(claim)
+	candidates := r.rank(ctx, ranking{question: claim.Question, most: shortlist / 2, keep: func(p *evidence.Passage) bool {
+		return isProse(p) && p.Doc != claim.Main().Doc() && r.mayRival(p, claim) && isAbout(p)
+	}})
+	var rivals []evidence.Rival
+	for _, c := range first(r.onSubject(claim.Question, r.above(candidates, min(claim.Score, 2*convincing-1)-rivalGap)), rivalsToRead) {
+		if at := slices.IndexFunc(rivals, func(rival evidence.Rival) bool { return r.givesValue(c.Passage, rival.Value) }); at >= 0 {
+			rivals[at].Quotes = append(rivals[at].Quotes, r.quoteOf(c.Passage))
+			continue
+		}
+		r.log("check", claim.Question, "does "+c.Doc.Site()+" answer it otherwise?")
+		reply, _ := r.write(ctx, "copy", prompts.Fields{Passages: shown([]candidate{c}), Question: claim.Question}, phraseTokens)
+		if _, value := r.locate(reply.Text, claim.Question, []candidate{c}); value != "" && r.isSameSort(value, claim.Value) {
+			rivals = append(rivals, evidence.Rival{Value: value, Quotes: []evidence.Quote{r.quoteOf(c.Passage)}})
+		}
+	}
+	return rivals
+}
+
+// aboutSubjectOf gives the test for passages that have every name of the claim's question, in or above them.
+func (r *Run) aboutSubjectOf(claim evidence.Claim) func(*evidence.Passage) bool {
+	asked := r.Language.Terms(claim.Question)
+	held := slices.DeleteFunc(slices.Clone(asked), func(term string) bool {
+		return !slices.Contains(r.Language.Terms(claim.Main()[len(claim.Main())-1].InContext()), term)
+	})
+	return func(p *evidence.Passage) bool {
+		least := 1.0 // Another name is a rival only in a passage that fits the question as fully.
+		if len(check.Quantities(claim.Value)) > 0 {
+			least = leastEchoed
+		}
+		return check.Coverage(held, r.Language.Terms(p.InContext())) >= least
+	}
+}
+
+// mayRival reports whether a passage lacks the claim's value, and has one of its sort.
+func (r *Run) mayRival(p *evidence.Passage, claim evidence.Claim) bool {
+	if r.givesValue(p, claim.Value) {
+		return false
+	}
+	if len(check.Quantities(claim.Value)) > 0 {
+		return r.isSameSort(p.Text, claim.Value)
+	}
+	// A page that has the name anywhere does not hold another to be the answer.
+	return p.Doc.Share(r.Language.Terms(claim.Value)) < 1 && len(r.newNames(claim.Question, p)) > 0
+}
+
+// isSameSort reports whether text has a date, an amount of about the size, or a name, as value is.
+func (r *Run) isSameSort(text, value string) bool {
+	const widest = 3
+	if len(check.Moments(value)) > 0 {
+		return len(check.Moments(text)) > 0
+	}
+	amounts := check.Quantities(value)
+	if len(amounts) == 0 {
+		return len(r.Language.Names("- "+value)) > 0 && len(r.Language.Names("- "+text)) > 0
+	}
+	return slices.ContainsFunc(check.Quantities(text), func(q check.Quantity) bool {
+		ratio := q.InBaseUnit() / amounts[0].InBaseUnit()
+		return q.Dimension() == amounts[0].Dimension() && 1.0/widest < ratio && ratio < widest
+	})
+}

@@ -1,0 +1,29 @@
+package agent
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/run"
+)
+
+// Plan gives the checklist that Research would work through, and saves nothing. Only an overview, whose sections come
+// from pages, needs the sources and the model for that.
+func (a *Agent) Plan(ctx context.Context, request Request) ([]checklist.Item, error) {
+	items, err := request.items()
+	if !slices.ContainsFunc(items, checklist.Item.NeedsOutline) {
+		return items, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, request.limit())
+	defer cancel()
+	s := &session{request: request}
+	begun := beginning{Objective: request.Objective, Started: time.Now(), Items: items}
+	work := a.newRun(begun, journal.Discard(), func(step run.Step) { s.send(step) }, func(string, string) {})
+	if err := a.equip(ctx, work, &s.result, s.send); err != nil {
+		return nil, err
+	}
+	return work.Outline(ctx), ctx.Err()
+}
