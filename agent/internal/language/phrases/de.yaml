@@ -1,8 +1,10 @@
 forms:
   - kind: overview
-    match: (?:erzähle? mir(?: etwas| alles)? (?:über|von)|(?:gib mir )?(?:einen )?überblick (?:über|zu)|was sollte ich wissen über) (?P<topic>[^,:;]+)
+    match: >-
+      (?:erzähle? mir(?: etwas| alles)? (?:über|von)|(?:gib mir )?(?:einen )?überblick (?:über|zu)|was sollte ich wissen über) (?P<topic>[^,:;]+)
   - kind: each_document
-    match: (?:nenne |gib )?für jede[sn]? (?P<members>\pL+) in diesem (?:ordner|verzeichnis)[,:]? (?P<aspects>.+?)(?: an)?
+    match: >-
+      (?:nenne |gib )?für jede[sn]? (?P<members>\pL+) in diesem (?:ordner|verzeichnis)[,:]? (?P<aspects>.+?)(?: an)?
 below: unter | (weniger|leichter|billiger|kürzer) als
 at_most: höchstens | bis zu | maximal
 above: über | (mehr|schwerer|länger|größer) als

@@ -60,31 +60,38 @@ forms:
 
   - kind: derived
     operation: interval
-    match: (?:by )?how (?:many (?P<unit>years|months|weeks|days)|long|much time)(?: \pL+){0,3} between (?P<a>.+?) and (?P<b>.+)
+    match: >-
+      (?:by )?how (?:many (?P<unit>years|months|weeks|days)|long|much time)(?: \pL+){0,3} between (?P<a>.+?) and (?P<b>.+)
     operands: [When was $a, When was $b]
   - kind: derived
     operation: interval
-    match: how (?:many (?P<unit>years|months|weeks|days)|long) (?:after|before) (?P<a>.+? (?:\pL+ed|born|built|began|won|fell|sank)) (?P<aux>did|was|were) (?P<b>.+)
+    match: >-
+      how (?:many (?P<unit>years|months|weeks|days)|long) (?:after|before) (?P<a>.+? (?:\pL+ed|born|built|began|won|fell|sank)) (?P<aux>did|was|were) (?P<b>.+)
     operands: [When $a, When $aux $b]
   - kind: derived
     operation: interval
-    match: how (?:many (?P<unit>years|months|weeks|days)|long) (?:after|before) (?P<a>.+?) (?P<aux>did|was|were) (?P<b>.+) (?P<verb>\pL+)
+    match: >-
+      how (?:many (?P<unit>years|months|weeks|days)|long) (?:after|before) (?P<a>.+?) (?P<aux>did|was|were) (?P<b>.+) (?P<verb>\pL+)
     operands: [When $aux $a $verb, When $aux $b $verb]
   - kind: derived
     operation: interval
-    match: how many (?P<unit>years|months|weeks|days) apart (?P<aux>did|was|were) (?P<a>.+?) and (?P<b>.+) (?P<verb>\pL+)
+    match: >-
+      how many (?P<unit>years|months|weeks|days) apart (?P<aux>did|was|were) (?P<a>.+?) and (?P<b>.+) (?P<verb>\pL+)
     operands: [When $aux $a $verb, When $aux $b $verb]
   - kind: derived
     operation: interval
-    match: how many (?P<unit>years|months|weeks|days) (?:earlier|later) (?P<aux>did|was|were) (?P<a>.+) (?P<verb>\pL+) than (?P<b>.+)
+    match: >-
+      how many (?P<unit>years|months|weeks|days) (?:earlier|later) (?P<aux>did|was|were) (?P<a>.+) (?P<verb>\pL+) than (?P<b>.+)
     operands: [When $aux $a $verb, When $aux $b $verb]
   - kind: derived
     operation: interval
-    match: how (?:much|many (?P<unit>years)) (?:older|younger|newer) (?:is|was|are|were) (?P<a>.+) than (?P<b>.+)
+    match: >-
+      how (?:much|many (?P<unit>years)) (?:older|younger|newer) (?:is|was|are|were) (?P<a>.+) than (?P<b>.+)
     operands: [When was $a born or built, When was $b born or built]
   - kind: derived
     operation: interval
-    match: how old was (?P<a>.+) when (?:he|she|it|they) (?P<event>.+)
+    match: >-
+      how old was (?P<a>.+) when (?:he|she|it|they) (?P<event>.+)
     operands: [When was $a born, When $a $event]
   - kind: derived
     operation: interval

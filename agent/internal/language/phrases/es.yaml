@@ -1,8 +1,10 @@
 forms:
   - kind: overview
-    match: (?:h[aá]blame (?:de|del|sobre)|cu[eé]ntame (?:algo )?sobre|(?:dame )?un resumen (?:de|sobre)|qu[eé] debo saber (?:de|sobre)) (?P<topic>[^,:;]+)
+    match: >-
+      (?:h[aá]blame (?:de|del|sobre)|cu[eé]ntame (?:algo )?sobre|(?:dame )?un resumen (?:de|sobre)|qu[eé] debo saber (?:de|sobre)) (?P<topic>[^,:;]+)
   - kind: each_document
-    match: (?:para|de) cada (?P<members>\pL+) (?:de|en) esta carpeta[,:]? (?P<aspects>.+)
+    match: >-
+      (?:para|de) cada (?P<members>\pL+) (?:de|en) esta carpeta[,:]? (?P<aspects>.+)
 below: menos de | por debajo de
 at_most: como máximo | hasta
 above: más de | por encima de

@@ -1,6 +1,7 @@
 forms:
   - kind: overview
-    match: (?:parle[- ]moi (?:de|du|des)|(?:donne[- ]moi )?un aperçu (?:de|du|des)|que dois-je savoir sur) (?P<topic>[^,:;]+)
+    match: >-
+      (?:parle[- ]moi (?:de|du|des)|(?:donne[- ]moi )?un aperçu (?:de|du|des)|que dois-je savoir sur) (?P<topic>[^,:;]+)
 below: moins de | sous
 at_most: au plus | jusqu['’]à
 above: plus de

@@ -1,6 +1,7 @@
 forms:
   - kind: overview
-    match: (?:parlami (?:di|del|della|dei|delle)|(?:dammi )?una panoramica (?:di|su)|cosa devo sapere su) (?P<topic>[^,:;]+)
+    match: >-
+      (?:parlami (?:di|del|della|dei|delle)|(?:dammi )?una panoramica (?:di|su)|cosa devo sapere su) (?P<topic>[^,:;]+)
 below: meno di | sotto
 at_most: al massimo | fino a
 above: più di | oltre

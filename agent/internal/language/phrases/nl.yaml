@@ -1,6 +1,7 @@
 forms:
   - kind: overview
-    match: (?:vertel (?:me|mij)(?: iets| alles)? over|(?:geef (?:me |mij )?)?een overzicht van|wat moet ik weten over) (?P<topic>[^,:;]+)
+    match: >-
+      (?:vertel (?:me|mij)(?: iets| alles)? over|(?:geef (?:me |mij )?)?een overzicht van|wat moet ik weten over) (?P<topic>[^,:;]+)
 below: onder | (minder|lichter|goedkoper) dan
 at_most: hoogstens | maximaal
 above: boven | (meer|zwaarder|langer) dan

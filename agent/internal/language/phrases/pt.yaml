@@ -1,6 +1,7 @@
 forms:
   - kind: overview
-    match: (?:fal[ae][- ]me (?:de|do|da|sobre)|me fal[ae] sobre|(?:d[êá][- ]me )?uma visão geral (?:de|sobre)|o que devo saber sobre) (?P<topic>[^,:;]+)
+    match: >-
+      (?:fal[ae][- ]me (?:de|do|da|sobre)|me fal[ae] sobre|(?:d[êá][- ]me )?uma visão geral (?:de|sobre)|o que devo saber sobre) (?P<topic>[^,:;]+)
 below: menos de | abaixo de
 at_most: no máximo | até
 above: mais de | acima de
