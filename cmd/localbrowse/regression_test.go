@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/localbrowse/localbrowse/agent"
+	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/regression"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
@@ -24,6 +26,10 @@ type suiteAgent struct {
 }
 
 func (a *suiteAgent) Close() error { return nil }
+
+func (a *suiteAgent) Plan(context.Context, agent.Request) ([]checklist.Item, error) {
+	return nil, errors.New("a suite never asks for a plan alone")
+}
 
 func (a *suiteAgent) Research(_ context.Context, request agent.Request) (run.Result, error) {
 	a.runs++
@@ -99,7 +105,7 @@ func TestRegressionListsAndRefusesWithoutRunning(t *testing.T) {
 	worker.want(t, 2, "needs --out", "--rescore")
 	worker.want(t, 2, "record replay", "--record", "a", "--replay", "b")
 	worker.want(t, 1, "--list shows them", "--only", "nothing")
-	worker.want(t, 1, "give core, all or the path", "--suite", "cor")
+	worker.want(t, 1, "or the path of a task file", "--suite", "cor")
 	worker.want(t, 1, "--baseline: cannot read", "--baseline", "missing.json")
 	if worker.runs != 0 {
 		t.Errorf("%d runs", worker.runs)
