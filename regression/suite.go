@@ -20,8 +20,9 @@ import (
 )
 
 const (
-	runsFolder = "runs"
-	lockFile   = ".lock"
+	runsFolder      = "runs"
+	librariesFolder = "libraries"
+	lockFile        = ".lock"
 )
 
 // ErrUnavailable stops a suite whose model server, browser or search is down or blocked. The task counts as not run.
@@ -46,6 +47,8 @@ type Suite struct {
 	Settings map[string]string
 	// Baseline is an earlier summary to compare with, or nil.
 	Baseline *Summary
+	// ResearchIn works on a task that brings its own files, with their folder as the only source.
+	ResearchIn func(ctx context.Context, library string, request agent.Request) (run.Result, error)
 	// OnAttempt, if set, is called with the summary so far whenever its last attempt is new.
 	OnAttempt func(Summary)
 }
@@ -133,7 +136,7 @@ func (s Suite) attempt(ctx context.Context, researcher Researcher, task Task, ro
 	if err := os.RemoveAll(request.Out); err != nil { // what an attempt that was cut short left behind
 		return Attempt{}, err
 	}
-	result, err := researcher.Research(ctx, request)
+	result, err := s.research(ctx, researcher, task, request)
 	switch {
 	case err != nil:
 		return Attempt{}, fmt.Errorf("task %s: %w", task.ID, err)
@@ -143,6 +146,24 @@ func (s Suite) attempt(ctx context.Context, researcher Researcher, task Task, ro
 		return Attempt{}, fmt.Errorf("%w: %s", ErrUnavailable, result.Reason)
 	}
 	return s.judge(task, round, result)
+}
+
+func (s Suite) research(ctx context.Context, researcher Researcher, task Task, request agent.Request) (run.Result, error) {
+	if len(task.files) == 0 {
+		return researcher.Research(ctx, request)
+	}
+	if s.ResearchIn == nil {
+		return run.Result{}, errors.New("it has files of its own, so the suite needs ResearchIn")
+	}
+	library := filepath.Join(s.Folder, librariesFolder, task.ID)
+	err := errors.Join(os.RemoveAll(library), os.MkdirAll(library, 0o700))
+	for name, text := range task.files {
+		err = errors.Join(err, os.WriteFile(filepath.Join(library, name), []byte(text), 0o600))
+	}
+	if err != nil {
+		return run.Result{}, err
+	}
+	return s.ResearchIn(ctx, library, request)
 }
 
 // onlyItsPagesFailed tells a task whose sites are down from an outage that would fail every task.
@@ -162,6 +183,18 @@ func (s Suite) judge(task Task, round int, result run.Result) (Attempt, error) {
 		Status: result.Status, Items: len(result.Checklist), Answered: countAnswered(result), Checks: result.Checks,
 		Usage: result.Usage, ReferenceMinutes: result.Usage.ReferenceMinutes(), Seconds: result.Seconds,
 		OutsideSeconds: max(0, result.Seconds-result.Usage.ModelSeconds),
+	}
+	attempt.FirstMinutes = attempt.ReferenceMinutes
+	if result.FirstAnswer != nil {
+		attempt.FirstMinutes = result.FirstAnswer.Usage.ReferenceMinutes()
+	}
+	for _, claim := range result.Claims {
+		if attempt.Claims++; claim.Sites > 1 {
+			attempt.Backed++
+		}
+	}
+	if attempt.KeyPoints, err = keyPoints(s.runFolder(task, round), task.expect.KeyPoints); err != nil {
+		return Attempt{}, err
 	}
 	for _, fault := range score.Faults(task.expect, result, pages) {
 		attempt.Faults = append(attempt.Faults, Fault(fault))

@@ -56,6 +56,13 @@ type Attempt struct {
 	Seconds          float64        `json:"seconds"`
 	// OutsideSeconds is the part of Seconds in which the model was not working.
 	OutsideSeconds float64 `json:"seconds_outside_model"`
+	// FirstMinutes is the part of ReferenceMinutes that the first full answer took.
+	FirstMinutes float64 `json:"reference_minutes_to_first_answer"`
+	// Backed counts those of the answer's Claims that have a second independent source.
+	Claims int `json:"claims"`
+	Backed int `json:"claims_backed"`
+	// KeyPoints says how the answer grew, for a task that lists them.
+	KeyPoints []Coverage `json:"key_points,omitempty"`
 	// Baseline adds up the baseline's attempts at the same task, if it has any.
 	Baseline *Total `json:"baseline,omitempty"`
 }
@@ -84,6 +91,7 @@ type Total struct {
 	BadQuotes        int       `json:"bad_quotes"`
 	Usage            run.Usage `json:"usage"`
 	ReferenceMinutes float64   `json:"reference_minutes"`
+	FirstMinutes     float64   `json:"reference_minutes_to_first_answer"`
 	// MinutesEach is the mean of the attempts' reference minutes.
 	MinutesEach    float64 `json:"reference_minutes_each"`
 	Seconds        float64 `json:"seconds"`
@@ -138,6 +146,7 @@ func sum(attempts []Attempt, counts func(Attempt) bool) (total Total) {
 			}
 		}
 		total.Usage = total.Usage.Plus(attempt.Usage)
+		total.FirstMinutes += attempt.FirstMinutes
 		total.Seconds += attempt.Seconds
 		total.OutsideSeconds += attempt.OutsideSeconds
 	}

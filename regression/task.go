@@ -3,10 +3,11 @@ package regression
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -24,6 +25,10 @@ import (
 const (
 	Core = "core"
 	All  = "all"
+	// Deep has the kinds beyond a plain question. Overviews and Documents measure two of them at length.
+	Deep      = "deep"
+	Overviews = "overviews"
+	Documents = "documents"
 )
 
 const (
@@ -32,10 +37,9 @@ const (
 )
 
 var (
-	//go:embed tasks/core.yaml
-	coreTasks []byte
-	//go:embed tasks/more.yaml
-	moreTasks []byte
+	//go:embed tasks/*.yaml
+	taskFiles embed.FS
+	builtIn   = map[string][]string{Core: {"core"}, All: {"core", "more"}, Deep: {"deep"}, Overviews: {"overviews"}, Documents: {"documents"}}
 
 	// An id names a folder on every system.
 	validID      = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,79}$`)
@@ -51,9 +55,14 @@ type Task struct {
 	// Minutes is the task's own time limit, or 0.
 	Minutes float64 `json:"minutes,omitempty"`
 	expect  score.Expect
+	// files are the text of the task's own library, by name. With them, the web is not searched.
+	files map[string]string
 }
 
-// Load reads the tasks of Core, All, a YAML or JSON task file, or a .jsonl question file.
+// IsBuiltIn reports whether a suite is named, and is no file.
+func IsBuiltIn(suite string) bool { return builtIn[suite] != nil }
+
+// Load reads the tasks of a built-in suite, a YAML or JSON task file, or a .jsonl question file.
 func Load(suite string) ([]Task, error) {
 	tasks, err := read(suite)
 	if err == nil {
@@ -66,15 +75,17 @@ func Load(suite string) ([]Task, error) {
 }
 
 func read(suite string) ([]Task, error) {
-	switch suite {
-	case Core:
-		return parseTasks(coreTasks)
-	case All:
-		return parseTasks(slices.Concat(coreTasks, moreTasks))
+	if names, isBuiltIn := builtIn[suite]; isBuiltIn {
+		var content []byte
+		for _, name := range names {
+			text, _ := taskFiles.ReadFile("tasks/" + name + ".yaml") // The folder is embedded.
+			content = append(content, text...)
+		}
+		return parseTasks(content)
 	}
 	file, err := os.Open(suite)
 	if err != nil {
-		return nil, fmt.Errorf("%w; give %s, %s or the path of a task file", err, Core, All)
+		return nil, fmt.Errorf("%w; give %s or the path of a task file", err, strings.Join(slices.Sorted(maps.Keys(builtIn)), ", "))
 	}
 	defer func() { _ = file.Close() }()
 	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
@@ -105,17 +116,18 @@ func parseTasks(content []byte) ([]Task, error) {
 			return nil, fmt.Errorf("%s; a task file is a list of tasks, each with id, kind, objective and expect", reason)
 		}
 		for _, e := range entries {
-			tasks = append(tasks, Task{e.ID, e.Kind, strings.TrimSpace(e.Objective), e.Minutes, e.Expect})
+			tasks = append(tasks, Task{e.ID, e.Kind, strings.TrimSpace(e.Objective), e.Minutes, e.Expect, e.Files})
 		}
 	}
 }
 
 type taskEntry struct {
-	ID        string       `yaml:"id"`
-	Kind      string       `yaml:"kind"`
-	Objective string       `yaml:"objective"`
-	Minutes   float64      `yaml:"minutes"`
-	Expect    score.Expect `yaml:"expect"`
+	ID        string            `yaml:"id"`
+	Kind      string            `yaml:"kind"`
+	Objective string            `yaml:"objective"`
+	Minutes   float64           `yaml:"minutes"`
+	Expect    score.Expect      `yaml:"expect"`
+	Files     map[string]string `yaml:"files"`
 }
 
 func validate(tasks []Task) error {
@@ -134,6 +146,8 @@ func validate(tasks []Task) error {
 			err = errors.New("it needs a kind of one word, such as fact")
 		case task.Objective == "":
 			err = errors.New("it needs an objective")
+		case slices.ContainsFunc(slices.Collect(maps.Keys(task.files)), func(name string) bool { return !filepath.IsLocal(name) || filepath.Base(name) != name }):
+			err = errors.New("the names of its files must have no folder")
 		case !(task.Minutes >= 0 && task.Minutes <= maxMinutes):
 			err = fmt.Errorf("minutes must be from 0 to %d", maxMinutes)
 		}

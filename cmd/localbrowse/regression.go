@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -48,7 +49,7 @@ tasks that were right cost over a quarter more. With no baseline, nothing regres
 		RunE: func(cmd *cobra.Command, _ []string) error { return c.execute(cmd) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&c.suite, "suite", regression.Core, "run the `SUITE` core or all, or a file of tasks or questions")
+	flags.StringVar(&c.suite, "suite", regression.Core, "run the `SUITE` core, all, deep, overviews or documents, or a file of tasks or questions")
 	flags.StringSliceVar(&c.only, "only", nil, "run only these `IDS` and kinds (comma-separated or repeated)")
 	flags.IntVar(&c.sample, "sample", 0, "run a fixed, evenly spread `N` of the tasks")
 	flags.IntVar(&c.repeat, "repeat", 1, "run each task `N` times")
@@ -142,7 +143,20 @@ func (c *regressionCommand) runSuite(cmd *cobra.Command, suite regression.Suite)
 		}
 	}()
 	suite.Request.OnEvent = announceOnce(cmd, suite.Folder)
+	suite.ResearchIn = c.researchIn
 	return suite.Run(cmd.Context(), worker)
+}
+
+// researchIn runs a task on its own files, with the suite's model and ranker.
+func (c *regressionCommand) researchIn(ctx context.Context, library string, request agent.Request) (run.Result, error) {
+	options := c.options
+	options.Library, options.Search, options.Start, options.Record, options.Replay = []string{library}, nil, "", "", ""
+	worker, err := c.open(options)
+	if err != nil {
+		return run.Result{}, err
+	}
+	result, err := worker.Research(ctx, request)
+	return result, errors.Join(err, worker.Close())
 }
 
 // finish turns the way that the suite ended into the exit code.

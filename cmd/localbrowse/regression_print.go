@@ -85,10 +85,10 @@ func printTotals(out io.Writer, summary regression.Summary, folder string, asJSO
 		return nil
 	}
 	row := func(name string, total regression.Total) string {
-		return fmt.Sprintf("%s\t%d/%d\t%.1f\t%.2f\t%.0f s\t%.0f s\t%d", name, total.Right, total.Attempts,
-			total.ReferenceMinutes, total.MinutesEach, total.Seconds, total.OutsideSeconds, total.BadQuotes)
+		return fmt.Sprintf("%s\t%d/%d\t%.1f\t%.1f\t%.2f\t%.0f s\t%.0f s\t%d", name, total.Right, total.Attempts,
+			total.FirstMinutes, total.ReferenceMinutes, total.MinutesEach, total.Seconds, total.OutsideSeconds, total.BadQuotes)
 	}
-	rows := []string{"", "Kind\tRight\tRef. min\tEach\tWall\tOutside model\tBad quotes"}
+	rows := []string{"", "Kind\tRight\tTo first answer\tRef. min\tEach\tWall\tOutside model\tBad quotes"}
 	for _, kind := range summary.Kinds {
 		rows = append(rows, row(kind.Kind, kind))
 	}

@@ -28,7 +28,7 @@ func (c *regressionCommand) settings() map[string]string {
 		"site": withoutSecrets(o.Sites...), "exclude-site": withoutSecrets(o.ExcludeSites...),
 		"allow-origin": withoutSecrets(o.AllowOrigins...),
 	}
-	if c.suite != regression.Core && c.suite != regression.All {
+	if !regression.IsBuiltIn(c.suite) {
 		settings["suite"] = absolutePaths(c.suite)
 	}
 	if c.sample > 0 {

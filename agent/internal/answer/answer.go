@@ -44,7 +44,7 @@ func Write(result *run.Result, summary *evidence.Claim, parts []Part, lang *lang
 		}
 		result.Checklist = append(result.Checklist, run.Item{
 			ID: part.Item.ID, Question: part.Item.Question, Kind: part.Item.Kind, State: part.Finding.State,
-			Citations: w.cited, Sites: evidence.Sources(part.Finding.Quotes()),
+			Citations: w.cited, Sites: evidence.Sources(part.Finding.Grounds()),
 			Disputed: slices.ContainsFunc(part.Finding.Claims, func(claim evidence.Claim) bool { return len(claim.Rivals) > 0 }),
 		})
 		result.Claims = append(result.Claims, w.trust(part)...)

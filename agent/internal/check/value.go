@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 )
@@ -49,6 +50,8 @@ func (w Wanted) HeldBy(text string) bool {
 	switch w.Type {
 	case Date:
 		return w.hasNewNumber(text, true) || w.lang.Month.In(text) || w.lang.Cues.Time.In(text)
+	case Person:
+		return strings.ContainsFunc(text, unicode.IsLetter)
 	case Amount:
 		isNumberWord := func(word string) bool {
 			number, isNumber := w.lang.Number(word)
@@ -59,10 +62,10 @@ func (w Wanted) HeldBy(text string) bool {
 	return true
 }
 
-func (w Wanted) hasNewNumber(text string, orYear bool) bool {
+func (w Wanted) hasNewNumber(text string, isDate bool) bool {
 	given := Quantities(w.question)
 	return slices.ContainsFunc(Quantities(text), func(q Quantity) bool {
-		return (orYear || !q.IsYear) && !slices.ContainsFunc(given, func(g Quantity) bool { return g.Number == q.Number })
+		return (isDate && q.Unit == Unit{} || !isDate && !q.IsYear) && !slices.ContainsFunc(given, func(g Quantity) bool { return g.Number == q.Number })
 	})
 }
 
@@ -103,6 +106,13 @@ func closeBrackets(text string, start, end int) string {
 			end = start + strings.LastIndex(span, pair[0])
 		case opened < 0:
 			end = start + strings.LastIndex(span, pair[1])
+		}
+	}
+	if strings.Count(text[start:end], `"`)%2 == 1 {
+		if strings.HasSuffix(text[:start], `"`) {
+			start--
+		} else if strings.HasPrefix(text[end:], `"`) {
+			end++
 		}
 	}
 	return strings.TrimSpace(text[start:end])

@@ -98,7 +98,7 @@ func (c clause) faultBeside(sources []clause, lang *language.Language) string {
 		return "negation"
 	case !lang.Hedge.In(c.text) && reaches(closest.text, lang.Hedge, said, lang):
 		return "hedge"
-	case c.subject != "" && closest.subject != "" && !isRivalSubject(closest) && slices.ContainsFunc(sources, isRivalSubject):
+	case c.subject != "" && closest.subject != "" && !Mentions(c.text, closest.subject, lang) && !isRivalSubject(closest) && slices.ContainsFunc(sources, isRivalSubject):
 		return "subject"
 	case c.swaps(closest, lang):
 		return "subject"

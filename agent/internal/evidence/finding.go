@@ -120,6 +120,14 @@ func (f Finding) Quotes() []Quote {
 	return quotes
 }
 
+// Grounds gives the grounds of all claims.
+func (f Finding) Grounds() (quotes []Quote) {
+	for _, claim := range f.Claims {
+		quotes = append(quotes, claim.Grounds()...)
+	}
+	return quotes
+}
+
 // Subjects gives the distinct subjects of the claims, in order.
 func (f Finding) Subjects() []string {
 	var subjects []string

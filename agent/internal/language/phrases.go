@@ -25,6 +25,10 @@ type Phrases struct {
 	OrMore       Pattern `yaml:"or_more"`
 	// Count, Total, Largest and Smallest ask for that of a table's rows. Records names the table itself.
 	Count, Total, Largest, Smallest, Records Pattern
+	// Neutral is a verb that sets no condition on a table's rows.
+	Neutral Pattern
+	// Superlative singles one thing out. Ranking does so in other words.
+	Superlative, Ranking Pattern
 	// Days, Weeks and Months are the units of an interval that is not in years.
 	Days, Weeks, Months Pattern
 	// Latest asks for the present state of something that changes.

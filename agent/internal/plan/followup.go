@@ -24,7 +24,7 @@ func (p *planner) extendList(clause string) bool {
 	}
 	// After an earlier item, "it" is that item's subject and no member.
 	isOfTopic := len(p.items) > 1 && !p.Several.In(clause) && !p.Possessive.In(clause) && !p.Cues.Each.In(clause)
-	if last.Kind != checklist.List || p.isView(clause) || isOfTopic {
+	if last.Kind != checklist.List || p.isView(clause) || isOfTopic || p.Person.In(clause) && !p.Cues.Each.In(clause) {
 		return false
 	}
 	questions := p.askedOfEach(clause)

@@ -11,8 +11,9 @@ import (
 	"github.com/localbrowse/localbrowse/checklist"
 )
 
-// addByForm recognises the kinds that the language's phrases give a form for.
-func (p *planner) addByForm(text string) bool {
+// addByForm recognises the kinds that the language's phrases give a form for. Only a whole sentence asks for an
+// overview: one with parts has named its own sections.
+func (p *planner) addByForm(text string, isSentence bool) bool {
 	text = tidy(text)
 	for _, form := range p.Forms {
 		groups := form.Match.Groups(text)
@@ -27,7 +28,7 @@ func (p *planner) addByForm(text string) bool {
 			fits = p.asksOneThing(text) && p.fillDerived(&item, form, groups)
 		case checklist.Overview:
 			item.Topic = tidy(groups["topic"])
-			fits = p.asksOneThing(text) && !p.Ask.In(item.Topic) && !p.hasPronoun(item.Topic) && !p.isCounted(text) && !p.Cues.Compare.In(text)
+			fits = isSentence && p.asksOneThing(text) && !p.Ask.In(item.Topic) && !p.hasPronoun(item.Topic) && !p.isCounted(text) && !p.Cues.Compare.In(text)
 		case checklist.List:
 			fits = p.asksOneThing(text) && p.fillOpenList(&item, groups)
 		}
@@ -101,7 +102,15 @@ func (p *planner) fillOpenList(item *checklist.Item, groups map[string]string) b
 		return false
 	}
 	item.Conditions = p.boundsIn(found.rest)
-	return true
+	return len(item.Conditions) > 0 || !p.isCompound(strings.Fields(found.rest))
+}
+
+// isCompound reports whether the words after a plural are another noun and its verb, as in "physics teacher won".
+func (p *planner) isCompound(words []string) bool {
+	if len(words) < 2 || p.IsStop(words[0]) || p.Participle.Is(words[0]) {
+		return false
+	}
+	return p.Auxiliary.Is(words[1]) || !p.IsStop(words[1]) && !language.IsCapitalised(words[1]) && (p.Participle.Is(words[1]) || len(words) > 2 && p.Article.Is(words[2]))
 }
 
 // boundsIn gives each demand of "weigh under 2 kg and cost at most 50 euros", if any has a number.

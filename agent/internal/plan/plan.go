@@ -54,7 +54,7 @@ func (p *planner) addSentence(sentence string) {
 		return
 	}
 	p.inQuestion = strings.HasSuffix(sentence, "?")
-	if p.addByForm(sentence) || p.addComparison(sentence) || p.addDemands(sentence) {
+	if p.addByForm(sentence, true) || p.addComparison(sentence) || p.addDemands(sentence) {
 		return
 	}
 	if sentence = p.takeTask(sentence); sentence == "" {
@@ -85,7 +85,7 @@ func (p *planner) addClause(clause string) {
 			return
 		}
 	}
-	if !p.addByForm(clause) {
+	if !p.addByForm(clause, false) {
 		p.add(checklist.Item{Kind: p.plainKind(clause), Question: clause})
 	}
 }

@@ -37,7 +37,7 @@ func (r *Run) bridge(ctx context.Context, question string, direct []candidate) [
 	if len(bridged) == 0 {
 		return nil
 	}
-	bridged = append(bridged, first(direct, 2)...)
+	bridged = append(bridged, first(r.onSubject(question, direct), 2)...)
 	sortByScore(bridged)
 	var distinct []candidate
 	for _, c := range r.above(bridged, plausible) {
@@ -93,8 +93,8 @@ func (r *Run) across(ctx context.Context, question, name string, lead candidate)
 		texts[i] = lead.InContext() + " " + c.InContext()
 	}
 	for i, score := range r.score(ctx, question, texts) {
-		listed[i].score = score + 4*check.Coverage(r.Language.Terms(rest), listed[i].Terms()) - 1
+		listed[i].score = score + 5*check.Coverage(r.Language.Terms(rest), listed[i].Terms()) - 2
 		listed[i].via = lead.Passage
 	}
-	return listed
+	return slices.DeleteFunc(listed, func(c candidate) bool { return r.missingFrom(question, c.Doc, lead.Doc) != "" })
 }

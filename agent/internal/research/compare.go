@@ -17,9 +17,10 @@ func (r *Run) compare(ctx context.Context, t *task) evidence.Finding {
 	if len(aspects) == 0 {
 		aspects = []string{r.Language.Labels.General, r.Language.Labels.Differences}
 	}
-	r.gather(ctx, strings.Join(t.Subjects, " vs "), fewPages)
+	both := strings.Join(t.Subjects, " vs ")
+	r.gatherBroad(ctx, both, both+" "+t.Question, fewPages/2)
 	for _, subject := range t.Subjects {
-		r.gather(ctx, subject, fewPages)
+		r.gatherBroad(ctx, subject, subject+" "+strings.Join(aspects, " "), fewPages)
 	}
 	var finding evidence.Finding
 	var states []checklist.State
@@ -83,12 +84,19 @@ type inquiry struct {
 // findAbout answers an inquiry from passages about its subject.
 func (r *Run) findAbout(ctx context.Context, in inquiry) (evidence.Claim, checklist.State) {
 	isAbout, isFact := r.about(in.subject, in.rivals), check.WantedBy(in.question, r.Language).Type != check.AnyValue
-	by := ranking{question: in.question, most: 2 * shortlist / 3}
+	by := ranking{question: in.question, most: 2 * shortlist / 3, subject: in.subject}
 	by.keep = func(p *evidence.Passage) bool { return isAbout(p) && (isFact || !r.isQuoted(p, in.said...)) }
+	seeksMerit := r.Language.Cues.Better.In(in.question) || r.Language.Merit.In(in.question)
 	by.bonus = func(p *evidence.Passage) float64 {
 		bonus := substance(p)
+		// An overview says what matters most, where a manual says everything.
 		if r.isTitled(p.Doc, in.subject) || p.Doc == in.home || r.coversAll(p.Doc, in.rivals) {
-			bonus += 2 // An overview says what matters most, where a manual says everything.
+			bonus += 2
+		} else {
+			bonus += 4*r.breadth(p.Doc.Subject, in.question+" "+by.guess) - 2
+		}
+		if seeksMerit && r.Language.Merit.In(p.Text) {
+			bonus += 2
 		}
 		return bonus
 	}
@@ -100,7 +108,7 @@ func (r *Run) findAbout(ctx context.Context, in inquiry) (evidence.Claim, checkl
 	}
 	candidates := rank(ctx, by)
 	if in.searches && (len(r.above(candidates, convincing)) == 0 || r.current.isRetry()) {
-		r.gather(ctx, r.keywords(in.question), fewPages)
+		r.gatherBroad(ctx, r.keywords(in.question), in.question+" "+by.guess, fewPages)
 		candidates = rank(ctx, by)
 	}
 	var claim evidence.Claim
@@ -111,7 +119,11 @@ func (r *Run) findAbout(ctx context.Context, in inquiry) (evidence.Claim, checkl
 	} else {
 		var index int
 		candidates = r.above(candidates, related)
-		if index, state = r.choose(ctx, in.question, shown(candidates)); state != checklist.NotFound {
+		texts := make([]string, len(candidates))
+		for i, c := range candidates {
+			texts[i] = capped(r.under(in.subject, c.Passage))
+		}
+		if index, state = r.choose(ctx, in.question, texts); state != checklist.NotFound {
 			claim = evidence.Claim{Question: in.question, Score: candidates[index].score, Quotes: []evidence.Quote{{candidates[index].Passage}}}
 		}
 	}

@@ -27,6 +27,7 @@ func (r *Run) weighSources(ctx context.Context, c claimOf) bool {
 	if r.tries[c]++; claim == nil {
 		return false
 	}
+	r.inferValue(claim)
 	isBacked := evidence.Sources(claim.Grounds()) >= 2
 	gained := !isBacked && r.back(ctx, claim)
 	// An overview has too many sentences for a search each, and a live engine would block.
@@ -38,10 +39,29 @@ func (r *Run) weighSources(ctx context.Context, c claimOf) bool {
 		r.gatherElsewhere(ctx, r.keywords(query), claim.Grounds())
 		gained = r.back(ctx, claim)
 	}
-	if r.tries[c] == 1 {
+	if r.tries[c] == 1 && len(claim.Rivals) == 0 {
 		gained = r.dispute(ctx, c.task, claim) || gained
 	}
 	return gained
+}
+
+// inferValue gives a claim without a short answer the one date or amount that its quote has, so that pages can be compared.
+func (r *Run) inferValue(claim *evidence.Claim) {
+	if claim.Value != "" || claim.Subject != "" {
+		return
+	}
+	text := claim.Main().Text()
+	switch check.WantedBy(claim.Question, r.Language).Type {
+	case check.Date:
+		if moments := check.Moments(text); len(moments) == 1 {
+			claim.Value = text[moments[0].Start:moments[0].End]
+		}
+	case check.Amount:
+		amounts := amountsInText(text)
+		if len(amounts) > 0 && !slices.ContainsFunc(amounts, func(a amount) bool { return !a.Agrees(amounts[0].Quantity) }) {
+			claim.Value = amounts[0].text
+		}
+	}
 }
 
 // hasValue reports whether a claim's short answer is a span of its quote, and not a verdict on it.
@@ -91,13 +111,13 @@ func (r *Run) statementOf(claim evidence.Claim) string {
 func (r *Run) echoes(ctx context.Context, claim evidence.Claim, agreeing bool) []candidate {
 	grounds, quote := claim.Grounds(), claim.Main()
 	docs := slices.DeleteFunc(r.citable(), func(doc *evidence.Document) bool {
-		return doc == quote.Doc() || agreeing && !evidence.IsIndependent(evidence.Quote{{Doc: doc}}, grounds) || r.missingFrom(doc, claim.Question) != ""
+		return doc == quote.Doc() || agreeing && !evidence.IsIndependent(evidence.Quote{{Doc: doc}}, grounds) || r.missingFrom(claim.Question, doc) != ""
 	})
 	isAbout := isProse
 	if claim.Subject != "" {
 		isAbout = r.about(claim.Subject, nil)
 	}
-	by := ranking{question: claim.Question, docs: docs, most: shortlist / 3}
+	by := ranking{question: claim.Question, docs: docs, most: shortlist / 3, repeats: true}
 	says := func(p *evidence.Passage) bool { return r.givesValue(p, claim.Value) }
 	if !r.hasValue(claim) {
 		said := quote[len(quote)-1].Reading()

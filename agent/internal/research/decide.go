@@ -21,7 +21,7 @@ func (r *Run) settleYesNo(ctx context.Context, t *task) evidence.Finding {
 		grounds = r.groundsForEach(ctx, t, r.without(question, t.Subjects))
 	} else {
 		r.gatherFor(ctx, t, question)
-		grounds = r.onSubject(question, r.rank(ctx, ranking{question: question}))
+		grounds = r.onSubject(question, r.rank(ctx, ranking{question: question, repeats: true}))
 		if len(grounds) > 0 {
 			grounds = r.above(first(grounds, 2), grounds[0].score-1)
 		}
@@ -83,7 +83,7 @@ func (r *Run) groundsForEach(ctx context.Context, t *task, property string) []ca
 		r.gather(ctx, subject, fewPages)
 		isAbout, measure := r.about(subject, t.Subjects), r.measureOf(t.Question, t.Subjects)
 		best := r.rank(ctx, ranking{
-			question: question, most: shortlist / 2,
+			question: question, most: shortlist / 2, repeats: true,
 			keep: func(p *evidence.Passage) bool {
 				return (isAbout(p) || p.Index == 0 && r.isAlias(p, subject)) && (measure == nil || len(measure.values(p.Text)) > 0)
 			},

@@ -33,7 +33,18 @@ func (r *Run) dispute(ctx context.Context, t *task, claim *evidence.Claim) bool 
 	for _, rival := range claim.Rivals {
 		r.refuse("disputed", claim.Question, rival.Quotes[0].Doc().Site()+" says: "+clip(rival.Quotes[0].Text(), 20))
 	}
-	return len(claim.Rivals) > 0
+	if len(claim.Rivals) == 0 {
+		return false
+	}
+	// The answer opens with the value that more sites give, and shows a rival's quote only as that.
+	claim.Quotes = slices.DeleteFunc(slices.Clone(claim.Quotes), func(quote evidence.Quote) bool {
+		return slices.ContainsFunc(claim.Rivals[0].Quotes, func(rival evidence.Quote) bool { return slices.Equal(rival, quote) })
+	})
+	if rival := claim.Rivals[0]; rival.Value != "" && !claim.Dated && evidence.Sources(rival.Quotes) > evidence.Sources(claim.Grounds()) {
+		claim.Rivals[0] = evidence.Rival{Value: claim.Value, Quotes: claim.Grounds()}
+		claim.Value, claim.Quotes, claim.Support, claim.Backing = rival.Value, rival.Quotes[:1], nil, rival.Quotes[1:]
+	}
+	return true
 }
 
 // rivalValues gives the other values that the model copies from pages that answer the question about as well.
@@ -43,9 +54,12 @@ func (r *Run) rivalValues(ctx context.Context, claim evidence.Claim) []evidence.
 		return isProse(p) && p.Doc != claim.Main().Doc() && r.mayRival(p, claim) && isAbout(p)
 	}})
 	var rivals []evidence.Rival
-	for _, c := range first(r.onSubject(claim.Question, r.above(candidates, min(claim.Score, 2*convincing-1)-rivalGap)), rivalsToRead) {
+	least := min(claim.Score, 2*convincing-1) - rivalGap
+	for _, c := range first(r.onSubject(claim.Question, candidates), rivalsToRead) {
 		if at := slices.IndexFunc(rivals, func(rival evidence.Rival) bool { return r.givesValue(c.Passage, rival.Value) }); at >= 0 {
 			rivals[at].Quotes = append(rivals[at].Quotes, r.quoteOf(c.Passage))
+			continue
+		} else if c.score < least {
 			continue
 		}
 		r.log("check", claim.Question, "does "+c.Doc.Site()+" answer it otherwise?")

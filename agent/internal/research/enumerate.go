@@ -86,7 +86,7 @@ func (r *Run) pageLists(ctx context.Context, question string) []enumeration {
 			opening := table.Records[0]
 			above := strings.TrimSuffix(opening.InContext(), opening.Reading()) + opening.Lead
 			isAbout := check.Coverage(asked, rank.Terms(above)) >= 0.75 && !r.Language.Apparatus.Is(opening.Heading())
-			if len(table.Records) < 2 || !isAbout || r.missingFrom(doc, question) != "" || len(offers) == shortlist {
+			if len(table.Records) < 2 || !isAbout || r.missingFrom(question, doc) != "" || len(offers) == shortlist {
 				continue
 			}
 			offer := enumeration{entries: entriesShown(first(table.Records, mostEntries))}
@@ -118,7 +118,12 @@ func (r *Run) changeLists(ctx context.Context, t *task) []enumeration {
 	}
 	r.gather(ctx, t.Topic+" "+r.Language.Notes.News, fewPages)
 	var offers []enumeration
-	wanted, news := r.Language.Terms(t.Topic), r.Language.Terms(r.Language.Notes.News)
+	// A title has the name and the number of a version, and may do without the word "version".
+	words := r.Language.Keywords(t.Topic)
+	if named := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == strings.ToLower(word) && len(check.Quantities(word)) == 0 }); len(named) > 0 {
+		words = named
+	}
+	wanted, news := rank.Terms(strings.Join(words, " ")), r.Language.Terms(r.Language.Notes.News)
 	for _, doc := range r.citable() {
 		var entries []*evidence.Passage
 		lists := 0
@@ -181,12 +186,13 @@ func (r *Run) seriesIn(ctx context.Context, t *task, sentence *evidence.Passage)
 	if len(names) < 2 || r.Language.CapitalNouns {
 		return r.namesIn(ctx, t, sentence)
 	}
-	kind := strings.Join(first(r.Language.Keywords(t.Members), 1), "")
-	return slices.DeleteFunc(names, func(name string) bool {
-		odds, ok := r.odds(ctx, "kind", prompts.Fields{Subject: name, Question: kind}, labelYes, labelNo)
-		if ok && odds[labelYes] < veto {
-			r.refuse("other_kind", name, "the model is sure that it is not among "+kind)
-		}
-		return ok && odds[labelYes] < veto
-	})
+	return slices.DeleteFunc(names, func(name string) bool { return r.isOtherKind(ctx, name, r.kindOf(t)) })
+}
+
+func (r *Run) isOtherKind(ctx context.Context, thing, kind string) bool {
+	odds, ok := r.odds(ctx, "kind", prompts.Fields{Subject: thing, Question: kind}, labelYes, labelNo)
+	if ok && odds[labelYes] < veto {
+		r.refuse("other_kind", thing, "the model is sure that it is not among the "+kind)
+	}
+	return ok && odds[labelYes] < veto
 }

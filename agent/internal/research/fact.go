@@ -8,8 +8,10 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 const (
@@ -17,6 +19,8 @@ const (
 	longestValue = 10
 	// leastCopied is the share of a short answer's words that its passage must have.
 	leastCopied = 0.6
+	// shortestStatement is in words. Less without a full stop is a caption or a link.
+	shortestStatement = 8
 	// closeCall is how far behind the favourite a passage may score and still be shown to the model.
 	closeCall = 5.0
 )
@@ -38,8 +42,7 @@ func (r *Run) answerFact(ctx context.Context, t *task, question string) (evidenc
 	guess := r.gatherFor(ctx, t, question)
 	candidates := r.rankFacts(ctx, ranking{question: question})
 	if guess != "" {
-		// The guess finds passages, and only the question may vouch for them.
-		candidates = r.rescored(ctx, question, slices.Concat(candidates, first(r.rankFacts(ctx, ranking{question: question, guess: guess}), 5)))
+		candidates = r.withGuessed(ctx, question, guess, candidates)
 	}
 	if bridged := r.bridge(ctx, question, candidates); bridged != nil {
 		candidates = bridged
@@ -72,32 +75,57 @@ func (r *Run) rankFacts(ctx context.Context, by ranking) []candidate {
 		keep = isProse
 	}
 	by.keep = func(p *evidence.Passage) bool { return keep(p) && wanted.HeldBy(p.Text) }
-	by.bonus = func(p *evidence.Passage) float64 { return -3 * float64(wanted.MissingUnits(p.Reading())) }
+	bonus, singlesOut := by.bonus, r.Language.Superlative.In(by.question)
+	by.bonus = func(p *evidence.Passage) (score float64) {
+		if bonus != nil {
+			score = bonus(p)
+		} else if p.Kind != page.Row && p.Lead == "" && len(p.Fields()) == 0 && len(strings.Fields(p.Text)) < shortestStatement && !r.Language.EndsSentence(p.Text) {
+			score -= closeCall
+		}
+		// The ranker takes any winner for the first winner.
+		if singlesOut && !r.Language.Superlative.In(p.InContext()) && !r.Language.Ranking.In(p.InContext()) {
+			score -= closeCall + 1
+		}
+		return score - 3*float64(wanted.MissingUnits(p.Reading()))
+	}
 	return r.rank(ctx, by)
 }
 
-// rescored orders distinct candidates by the question alone.
-func (r *Run) rescored(ctx context.Context, question string, candidates []candidate) []candidate {
-	return r.rankFacts(ctx, ranking{question: question, most: len(candidates), keep: func(p *evidence.Passage) bool {
+// withGuessed adds the passages that a guess finds. Only the question may vouch for them, but it need say less for
+// one that has a name which the model remembers by itself.
+func (r *Run) withGuessed(ctx context.Context, question, guess string, candidates []candidate) []candidate {
+	const recalled = 2
+	candidates = slices.Concat(candidates, first(r.rankFacts(ctx, ranking{question: question, guess: guess}), 5))
+	candidates = r.rankFacts(ctx, ranking{question: question, most: len(candidates), keep: func(p *evidence.Passage) bool {
 		return slices.ContainsFunc(candidates, func(c candidate) bool { return c.Passage == p })
 	}})
+	for i, c := range candidates {
+		isRecalled := func(name string) bool {
+			return r.couldBeMember(name, question) && strings.Contains(name, " ") && check.Mentions(c.Text, name, r.Language)
+		}
+		if slices.ContainsFunc(r.Language.Names("- "+guess), isRecalled) {
+			candidates[i].score += recalled
+		}
+	}
+	sortByScore(candidates)
+	return candidates
 }
 
 // onSubject drops passages that score too low, and those of pages that lack a name or a year of the question.
 func (r *Run) onSubject(question string, candidates []candidate) []candidate {
-	kept := slices.DeleteFunc(r.above(candidates, plausible), func(c candidate) bool { return r.missingFrom(c.Doc, question) != "" })
+	kept := slices.DeleteFunc(r.above(candidates, plausible), func(c candidate) bool { return r.missingFrom(question, c.Doc) != "" })
 	switch {
 	case len(candidates) == 0 || len(kept) > 0:
 	case candidates[0].score < plausible:
 		r.refuse("low_score", question, fmt.Sprintf("the best passage scores only %.1f", candidates[0].score))
 	default:
-		r.refuse("other_subject", question, "the best page never mentions "+r.missingFrom(candidates[0].Doc, question))
+		r.refuse("other_subject", question, "the best page never mentions "+r.missingFrom(question, candidates[0].Doc))
 	}
 	return kept
 }
 
-// missingFrom gives a name or year of the question that a document has no word of.
-func (r *Run) missingFrom(doc *evidence.Document, question string) string {
+// missingFrom gives a name or year of the question that the documents all lack.
+func (r *Run) missingFrom(question string, docs ...*evidence.Document) string {
 	var named []string
 	question = r.withYear(question)
 	if !r.Language.CapitalNouns {
@@ -109,7 +137,8 @@ func (r *Run) missingFrom(doc *evidence.Document, question string) string {
 		}
 	}
 	for _, name := range named {
-		if terms := r.Language.Terms(name); len(terms) > 0 && doc.Share(terms) < 0.5 {
+		terms := r.Language.Terms(name)
+		if len(terms) > 0 && !slices.ContainsFunc(docs, func(doc *evidence.Document) bool { return doc.Share(terms) >= 0.5 }) {
 			return name
 		}
 	}
@@ -136,19 +165,56 @@ func (r *Run) readFact(ctx context.Context, question string, candidates []candid
 		return r.withoutValue(ctx, question, reply.Text, candidates)
 	}
 	if inUnits := wanted.InUnits(candidates[pointed].Text); inUnits != "" {
-		value = inUnits
-	}
-	if len(strings.Fields(value)) <= longestValue && !reply.Cut {
+		claim.Value = inUnits
+	} else if len(strings.Fields(value)) <= longestValue && !reply.Cut {
 		claim.Value = value
 	}
 	if pointed > 0 {
 		claim = r.weigh(ctx, question, claim, candidates, pointed)
+	} else if claim.Value == "" {
+		claim = r.withRunnerUp(claim, candidates)
 	}
+	r.completeName(&claim)
 	if len(claim.Quotes) == 1 && wanted.MissingUnits(claim.Quotes[0].Text()) > 0 {
 		r.refuse("unit", question, "no quote gives the amount in every unit asked for")
 		return claim, checklist.Partial
 	}
 	return claim, checklist.Answered
+}
+
+// withRunnerUp shows a second quote where no short answer vouches for the first, and another comes close.
+func (r *Run) withRunnerUp(claim evidence.Claim, candidates []candidate) evidence.Claim {
+	for _, c := range r.above(candidates, claim.Score-closeCall/2) {
+		if !slices.Contains(claim.Quotes[0], c.Passage) && len(claim.Quotes) == 1 {
+			claim.Quotes = append(claim.Quotes, evidence.Quote{c.Passage})
+		}
+	}
+	return claim
+}
+
+// completeName gives a surname as its page first gave it, and cites that place too.
+func (r *Run) completeName(claim *evidence.Claim) {
+	if !language.IsCapitalised(claim.Value) || strings.Contains(claim.Value, " ") || r.Language.CapitalNouns || claim.Question == "" {
+		return
+	}
+	quote := claim.Quotes[0]
+	if !slices.Contains(r.Language.Names("- "+quote.Text()), claim.Value) {
+		return
+	}
+	var fuller []string
+	var source *evidence.Passage
+	for _, p := range quote.Doc().Passages[:max(quote[0].Index, 0)] {
+		for _, name := range r.Language.Names("- " + p.Text) {
+			if strings.HasSuffix(name, " "+claim.Value) && !slices.Contains(fuller, name) {
+				fuller, source = append(fuller, name), p
+			}
+		}
+	}
+	// Where the page also has the word alone before any fuller name, or several such names, it is no surname of one.
+	if len(fuller) == 1 && !slices.ContainsFunc(quote.Doc().Passages[:source.Index], func(p *evidence.Passage) bool { return strings.Contains(p.Text, claim.Value) }) &&
+		!r.Language.NameJoiner.In(fuller[0]) {
+		claim.Value, claim.Support = fuller[0], append(claim.Support, evidence.Quote{source})
+	}
 }
 
 // locate gives the first candidate that the reply was copied from, and the copied span in the page's own spelling.
@@ -170,11 +236,13 @@ func (r *Run) locate(reply, question string, candidates []candidate) (index int,
 func (r *Run) withoutValue(ctx context.Context, question, reply string, candidates []candidate) (evidence.Claim, checklist.State) {
 	r.refuse("not_copied", question, fmt.Sprintf("the model's reply, %q, is no answer from the passages", clip(reply, 12)))
 	isUnknown := strings.Contains(strings.ToLower(reply), strings.ToLower(labelUnknown))
-	if isUnknown && (!r.judges() || candidates[0].score < convincing) {
+	// A passage that was reached through another has only the model's reading to vouch for it.
+	direct := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.via != nil && c.score < 2*convincing })
+	if len(direct) == 0 || !r.judges() || isUnknown && direct[0].score < convincing {
 		return evidence.Claim{}, checklist.NotFound
 	}
-	index, state := r.choose(ctx, question, shown(candidates))
-	return r.claimOn(question, candidates[index]), state
+	index, state := r.choose(ctx, question, shown(direct))
+	return r.withRunnerUp(r.claimOn(question, direct[index]), direct), state
 }
 
 // claimOn is the claim that a candidate answers the question.

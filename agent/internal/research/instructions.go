@@ -103,7 +103,7 @@ func sectionOffer(section evidence.Section) offer {
 // scoreOffers adds the ranker's score to each offer's own.
 func (r *Run) scoreOffers(ctx context.Context, question string, offers []offer) []offer {
 	offers = slices.DeleteFunc(offers, func(o offer) bool {
-		return r.missingFrom(o.quotes[0].Doc(), question) != "" || check.Coverage(r.Language.Terms(question), rank.Terms(o.summary)) == 0
+		return r.missingFrom(question, o.quotes[0].Doc()) != "" || check.Coverage(r.Language.Terms(question), rank.Terms(o.summary)) == 0
 	})
 	offers = first(offers, shortlist)
 	summaries := make([]string, len(offers))

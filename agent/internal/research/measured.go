@@ -30,13 +30,11 @@ func (r *Run) measured(ctx context.Context, t *task) []member {
 			})
 		})
 	}
-	docs := r.citable()
-	kind := r.Language.Terms(t.Members)
-	if onKind := slices.DeleteFunc(slices.Clone(docs), func(doc *evidence.Document) bool { return doc.Share(kind) == 0 }); len(onKind) > len(docs)/2 || !allPrivate(docs) {
-		docs = onKind
-	}
 	var members []member
-	for _, doc := range docs {
+	for _, doc := range r.citable() {
+		if !slices.ContainsFunc(doc.Passages, isMeasured) || !r.isOnKind(ctx, doc, r.kindOf(t)) {
+			continue
+		}
 		found := r.measuredRows(ctx, doc, isMeasured)
 		if len(found) == 0 {
 			found = r.measuredParts(doc, t, isMeasured)
@@ -53,8 +51,13 @@ func (r *Run) measured(ctx context.Context, t *task) []member {
 	return members
 }
 
-func allPrivate(docs []*evidence.Document) bool {
-	return !slices.ContainsFunc(docs, func(doc *evidence.Document) bool { return !doc.Private })
+// isOnKind lets one of the user's own files do without the word for the members, unless the model is sure that it is
+// about something else.
+func (r *Run) isOnKind(ctx context.Context, doc *evidence.Document, kind string) bool {
+	if terms := r.Language.Terms(kind); len(terms) == 0 || doc.Share(terms[len(terms)-1:]) > 0 {
+		return true
+	}
+	return doc.Private && !r.isOtherKind(ctx, capped(clip(doc.Passages[0].InContext(), phraseTokens)), kind)
 }
 
 func (r *Run) measuredRows(ctx context.Context, doc *evidence.Document, isMeasured func(*evidence.Passage) bool) []member {

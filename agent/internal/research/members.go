@@ -91,7 +91,7 @@ func (r *Run) namingPassages(ctx context.Context, t *task, question string) []ca
 		by.keep = func(p *evidence.Passage) bool { return isProse(p) && len(r.Language.Names(p.Text)) > 0 }
 	}
 	candidates := r.above(r.rank(ctx, by), related/2)
-	return slices.DeleteFunc(candidates, func(c candidate) bool { return r.missingFrom(c.Doc, question) != "" })
+	return slices.DeleteFunc(candidates, func(c candidate) bool { return r.missingFrom(question, c.Doc) != "" })
 }
 
 // namesIn has the model copy members out of a passage, and keeps those that the passage really has.
@@ -114,6 +114,12 @@ func (r *Run) namesIn(ctx context.Context, t *task, p *evidence.Passage) []strin
 		}
 	}
 	return names
+}
+
+// kindOf gives the noun for a list's members, with the words before it.
+func (r *Run) kindOf(t *task) string {
+	before, noun, _, _ := r.Language.Plural.Cut(t.Members)
+	return before + noun
 }
 
 func (r *Run) couldBeMember(name, question string) bool {

@@ -95,7 +95,7 @@ func (r *Run) pagesOn(ctx context.Context, topic string) []*evidence.Document {
 	wanted := r.Language.Terms(topic)
 	docs := slices.DeleteFunc(r.gatherBroad(ctx, topic, topic, manyPages), func(doc *evidence.Document) bool {
 		opening := evidence.Quote(first(doc.Passages, 1)).Text()
-		return check.Coverage(wanted, rank.Terms(doc.Subject+" "+opening)) < 0.5 || doc.Share(wanted) < 0.75 || r.missingFrom(doc, topic) != ""
+		return check.Coverage(wanted, rank.Terms(doc.Subject+" "+opening)) < 0.5 || doc.Share(wanted) < 0.75 || r.missingFrom(topic, doc) != ""
 	})
 	worth := func(doc *evidence.Document) float64 {
 		return 2*check.Coverage(wanted, rank.Terms(doc.Subject)) + 3*r.breadth(doc.Subject, topic) + math.Log10(float64(min(len(doc.Passages), 150)+1))

@@ -124,7 +124,7 @@ func (r *Run) accountsFor(table evidence.Table, question string, q query) bool {
 			accounted++
 		case language.IsCapitalised(word) || len(check.Quantities(word)) > 0:
 			return false
-		case r.Language.Participle.Is(word), i == 0 && isGiven:
+		case r.Language.Neutral.Is(word), i == 0 && isGiven:
 		default:
 			return false
 		}

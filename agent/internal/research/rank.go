@@ -21,7 +21,11 @@ const (
 	related    = -4.0
 )
 
-const shortlist = 30
+const (
+	shortlist = 30
+	// traced is how many of the best passages a trace shows.
+	traced = 6
+)
 
 // candidate is a passage with its score.
 type candidate struct {
@@ -41,6 +45,10 @@ type ranking struct {
 	// keep defaults to prose and rows. bonus is added to the score.
 	keep  func(*evidence.Passage) bool
 	bonus func(*evidence.Passage) float64
+	// repeats admits a passage that says no more than the question, as one that confirms it does.
+	repeats bool
+	// subject, if set, stands before a passage in place of the title of a page on several things.
+	subject string
 	// most is the length of the shortlist.
 	most int
 }
@@ -55,7 +63,7 @@ func (r *Run) rank(ctx context.Context, by ranking) []candidate {
 	listed := r.shortlist(by)
 	texts := make([]string, len(listed))
 	for i, c := range listed {
-		texts[i] = c.InContext()
+		texts[i] = r.placed(c.Passage, by.subject)
 	}
 	scores, guessed := r.score(ctx, by.question, texts), []float64(nil)
 	if by.guess != "" {
@@ -76,7 +84,20 @@ func (r *Run) rank(ctx context.Context, by ranking) []candidate {
 	}
 	sortByScore(listed)
 	r.log("rank", by.question, fmt.Sprintf("best %.1f: %s", listed[0].score, clip(listed[0].InContext(), 30)))
+	var best []string
+	for _, c := range first(listed, traced) {
+		best = append(best, fmt.Sprintf("%.1f %s", c.score, capped(c.InContext())))
+	}
+	r.OnReply(strings.TrimSpace("To the ranker: "+by.question+"\n"+by.guess), strings.Join(best, "\n"))
 	return listed
+}
+
+// placed gives a passage in its context. Where a heading names the subject, the page's title would only mislead.
+func (r *Run) placed(p *evidence.Passage, subject string) string {
+	if subject != "" && !check.Mentions(p.Doc.Subject, subject, r.Language) {
+		return r.under(subject, p)
+	}
+	return p.InContext()
 }
 
 func sortByScore(candidates []candidate) {
@@ -95,7 +116,7 @@ func (r *Run) shortlist(by ranking) []candidate {
 	for _, doc := range by.docs {
 		for _, p := range doc.Passages {
 			if by.keep(p) {
-				all, texts = append(all, candidate{Passage: p}), append(texts, p.InContext())
+				all, texts = append(all, candidate{Passage: p}), append(texts, r.placed(p, by.subject))
 			}
 		}
 	}
@@ -108,12 +129,15 @@ func (r *Run) shortlist(by ranking) []candidate {
 	}
 	sortByScore(all)
 	var listed []candidate
-	seen := map[string]bool{}
+	seen, known := map[string]bool{}, by.question
+	if by.repeats {
+		known = ""
+	}
 	for _, c := range all {
 		if c.score == 0 || len(listed) == cmp.Or(by.most, shortlist) {
 			break
 		}
-		if !seen[c.Reading()] && (c.Kind == page.Code || check.Informs(c.Reading(), by.question, r.Language)) {
+		if !seen[c.Reading()] && (c.Kind == page.Code || check.Informs(c.Reading(), known, r.Language)) {
 			seen[c.Reading()], listed = true, append(listed, c)
 		}
 	}

@@ -64,12 +64,17 @@ func (r *Run) leansOnPrevious(p *evidence.Passage) bool {
 		(lang.Thing.Starts(p.Text) || lang.Person.Starts(p.Text) || lang.Possessive.Starts(p.Text) || lang.Pointer.Starts(p.Text))
 }
 
-// quoteOf gives the passage, after the sentence that it cannot be understood without.
+// quoteOf gives the passage, after the sentence that it cannot be understood without. Where that sentence has a
+// pronoun for its subject too, both speak of the page's own subject.
 func (r *Run) quoteOf(p *evidence.Passage) evidence.Quote {
-	if r.leansOnPrevious(p) {
-		return evidence.Quote{p.Previous(), p}
+	if !r.leansOnPrevious(p) {
+		return evidence.Quote{p}
 	}
-	return evidence.Quote{p}
+	opening := clip(p.Previous().Text, longestName)
+	if !r.Language.Pointer.Starts(p.Text) && (r.Language.Thing.In(opening) || r.Language.Possessive.In(opening) || r.Language.Person.In(opening)) {
+		return evidence.Quote{p}
+	}
+	return evidence.Quote{p.Previous(), p}
 }
 
 // newNames gives the names in a passage that the question does not have.
@@ -92,7 +97,7 @@ func (r *Run) isTitled(doc *evidence.Document, name string) bool {
 // substance is a bonus that prefers a whole statement to a fragment, and one of a page's opening to one deep in it.
 func substance(p *evidence.Passage) float64 {
 	bonus := 0.0
-	if words := len(strings.Fields(p.Text)); p.Kind != page.Row && (words < 7 || !strings.ContainsAny(p.Text[len(p.Text)-1:], `.!")`+"\x9d")) {
+	if words := len(strings.Fields(p.Text)); p.Kind != page.Row && (words < 7 || strings.TrimRight(p.Text, `.!")”。`) == p.Text) {
 		bonus -= 3
 	} else if words > 60 {
 		bonus--

@@ -51,14 +51,14 @@ func (j *judge) earlierSentences(claim answer.Statement) {
 	}
 }
 
-func (j *judge) numbers() {
+func (j *judge) numbers(computed []string) {
 	for _, said := range slices.Concat(j.answer.Claims, j.answer.Views) {
 		if len(said.Marks) == 0 {
 			continue
 		}
-		sources := []string{j.result.Objective, j.quoted(said)}
+		sources := append([]string{j.result.Objective, j.quoted(said)}, computed...)
 		for _, id := range said.Marks {
-			sources = append(sources, j.citations[id].Title)
+			sources = append(sources, j.citations[id].Title, j.citations[id].Date)
 		}
 		for _, number := range words.NumbersMissing(said.Text, strings.Join(sources, "\n")) {
 			j.fail(Number, "%s is in no quote of %s", number, excerpt(said.Text))

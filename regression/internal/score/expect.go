@@ -25,8 +25,11 @@ type Expect struct {
 	Absent   bool            `yaml:"absent"`
 	Never    []words.Pattern `yaml:"never"`
 	Sites    []string        `yaml:"sites"`
-	MinPages int             `yaml:"min_pages"`
-	MaxWords int             `yaml:"max_words"`
+	// Computed lists the numbers that may stand in no quote. KeyPoints are measured, and fail no answer.
+	Computed  []string        `yaml:"computed"`
+	KeyPoints []words.Pattern `yaml:"key_points"`
+	MinPages  int             `yaml:"min_pages"`
+	MaxWords  int             `yaml:"max_words"`
 }
 
 // About is a fact whose subject may stand in a label, such as the header of its column.

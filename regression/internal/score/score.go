@@ -40,7 +40,7 @@ func Faults(expect Expect, result run.Result, pages []page.Page) []Fault {
 	j.conditions(expect)
 	j.opinion(expect.Opinion)
 	j.marks()
-	j.numbers()
+	j.numbers(expect.Computed)
 	j.quotes(pages)
 	return j.faults
 }

@@ -142,8 +142,14 @@ total: total | sum | add up | altogether | combined
 largest: largest | biggest | highest | greatest | most | maximum
 smallest: smallest | lowest | least | fewest | minimum
 records: >-
-  (in|on|from|of) (the|this|my|that|our) (\pL+ ){0,2}(table|list|catalog(ue)?|spreadsheet|sheet|file|csv|ledger|inventory|register|log|page|site) |
+  (in|on|from|of) (the|this|my|that|our) (\pL+ ){0,2}(table|list|catalog(ue)?|spreadsheet|sheet|file|csv|ledger|inventory|register|log|page|site|folder|library|files|documents) |
   listed | rows | entries | records | in all | in total | (is|are) there | all
+neutral: placed | made | sold | bought | recorded | spent | spend | got | received | come | comes | contains? | shown | offered | available
+superlative: >-
+  first | (larg|bigg|small|long|short|tall|high|low|deep|old|young|earli|fast|heavi|wid|rich|hott|cold)est | most \pL+
+ranking: >-
+  1st | inaugural | debut(ed)? | original(ly)? | began | begun | introduced | premiered | record | only | top | than (any|all) | leading | main | maximum |
+  minimum | founded | invented | established | opened
 days: days?
 weeks: weeks?
 months: months?
