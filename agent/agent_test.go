@@ -195,7 +195,9 @@ func TestABadRequestIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	one := func(item checklist.Item) Request { return Request{Objective: "Why?", Checklist: []checklist.Item{item}} }
+	one := func(item checklist.Item) Request {
+		return Request{Objective: "Why?", Checklist: []checklist.Item{item}}
+	}
 	for cause, request := range map[string]Request{
 		"has no words":          {Objective: " ?! "},
 		"limit is 4000":         {Objective: strings.Repeat("why ", 1001)},

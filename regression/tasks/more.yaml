@@ -125,9 +125,9 @@
   expect:
     members:
       count: 2
-      of: [China | Chinese, Egypt* | Heqet, Europe* | medieval | Grimm, Bible | Moses, Moche | Peru*, Panama*, Japan*]
+      of: [China | Chinese, Egypt* | Heqet, Europe* | medieval | Grimm, Bible | Moses, Moche | Peru*, Panama*, Japan*, Maya*]
       each: world | moon | eclipse | Heqet | newborn* | fertility | plague | evil | witchcraft | prince | worship* | luck | fortune
-    opinion: Chin* | Egypt* | Heqet | Europe* | medieval | Grimm | Bibl* | Moche | Peru* | Panama* | Japan*
+    opinion: Chin* | Egypt* | Heqet | Europe* | medieval | Grimm | Bibl* | Moche | Peru* | Panama* | Japan* | Maya*
 
 - id: backup
   kind: command

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func (w *writer) statement(claim evidence.Claim, question string, room int) stri
 		for _, later := range claim.Quotes[i+1:] {
 			share -= min(len(strings.Fields(later.Text()))+1, (room-1)/(len(claim.Quotes)-i+1)+3)
 		}
-		text := excerpt(quote, claim.Value, question, max(share, leastExcerpt-1), w.Language)
+		text := excerpt(quote, cmp.Or(claim.Value, claim.Focus), question, max(share, leastExcerpt-1), w.Language)
 		if date := quote.Doc().Date; claim.Dated && date != "" {
 			text += " (" + fmt.Sprintf(w.Notes.AsOf, date) + ")"
 		}

@@ -9,12 +9,16 @@ import (
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
-// leastSupport is the share of a written sentence's keywords that must come from its quotes or the question.
-const leastSupport = 0.7
+// The share of a written sentence's keywords that must come from its quotes or the question. An opinion needs words
+// of its own.
+const (
+	ForFact    = 0.7
+	ForOpinion = 0.5
+)
 
 // Fault names the first thing in a written sentence that its quotes do not bear out, or gives "".
 // The sentence may also use the words of the question.
-func Fault(sentence string, quotes []string, question string, lang *language.Language) string {
+func Fault(sentence string, quotes []string, question string, leastSupport float64, lang *language.Language) string {
 	source := strings.Join(quotes, " ")
 	known := rank.Terms(source + " " + question)
 	isUnknown := func(phrase string) bool { return Coverage(rank.Terms(phrase), known) < 1 }

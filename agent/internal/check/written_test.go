@@ -18,12 +18,12 @@ func TestAlteredSentencesAreCaughtAndFaithfulOnesKept(t *testing.T) {
 	groups, caught, kept := strings.Split(strings.TrimSpace(string(text)), "\n\n")[1:], 0, 0
 	for _, group := range groups {
 		lines := strings.Split(group, "\n")
-		if fault := Fault(lines[1], lines[:1], "", english); fault == "" {
+		if fault := Fault(lines[1], lines[:1], "", ForFact, english); fault == "" {
 			kept++
 		} else {
 			t.Logf("refused (%s): %s", fault, lines[1])
 		}
-		if Fault(lines[2], lines[:1], "", english) != "" {
+		if Fault(lines[2], lines[:1], "", ForFact, english) != "" {
 			caught++
 		} else {
 			t.Logf("missed: %s", lines[2])
@@ -49,7 +49,7 @@ func TestEachKindOfFaultIsNamed(t *testing.T) {
 		"Ashby may buy `CO2`.":                    "command",
 		"Ashby adores wholesome, crunchy fodder.": "support",
 	} {
-		if got := Fault(sentence, quotes, "", english); got != want {
+		if got := Fault(sentence, quotes, "", ForFact, english); got != want {
 			t.Errorf("%s: got %q, want %q", sentence, got, want)
 		}
 	}

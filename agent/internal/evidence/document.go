@@ -32,6 +32,8 @@ type Passage struct {
 	Doc *Document
 	// Index is the passage's place in Doc.Passages.
 	Index int
+	// Opens marks the first sentences of a page, before any heading, where it says what matters most.
+	Opens bool
 	terms []string
 }
 
@@ -43,8 +45,14 @@ var (
 // NewDocument cuts a page into passages.
 func NewDocument(source *page.Page, private bool) *Document {
 	doc := &Document{Page: source, Subject: siteName.ReplaceAllString(source.Title, "$1"), Private: private}
+	const openingSentences = 14
+	opening := 0
 	for i, passage := range source.Passages() {
-		doc.Passages = append(doc.Passages, &Passage{Passage: passage, Doc: doc, Index: i})
+		p := &Passage{Passage: passage, Doc: doc, Index: i}
+		if p.Opens = opening < openingSentences && p.Kind == page.Paragraph && p.Heading() == "" && strings.Count(p.Text, " ") > 3; p.Opens {
+			opening++
+		}
+		doc.Passages = append(doc.Passages, p)
 	}
 	return doc
 }

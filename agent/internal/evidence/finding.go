@@ -36,6 +36,8 @@ type Claim struct {
 	Score float64
 	// Value is a short answer: a span of a quote, a yes or no, or what code has computed.
 	Value string
+	// Focus is a span that the model pointed at, which an excerpt must keep even where it is too doubtful for a Value.
+	Focus string
 	// Working shows how a computed Value follows from its quotes.
 	Working string
 	// Reason is a sentence by the model that has passed the checks against Support.

@@ -38,6 +38,14 @@ func (s Section) Passages() []*Passage {
 	return s.Doc.Passages[at(s.Start):at(s.End)]
 }
 
+// WithoutLastHeadings drops the headings that a cut has left with nothing under them.
+func (s Section) WithoutLastHeadings() Section {
+	for s.End > s.Start && s.Doc.Blocks[s.End-1].Kind == page.Heading {
+		s.End--
+	}
+	return s
+}
+
 // Quote gives the section whole, its headings included.
 func (s Section) Quote() Quote {
 	var quote Quote
@@ -82,7 +90,7 @@ func (d *Document) Procedures(lang *language.Language) []Section {
 	}
 	for _, list := range d.Lists() {
 		if d.Blocks[list.Start].Ordered && list.End-list.Start >= 2 {
-			add(list.withTrailingCode())
+			add(list.withLastItemWhole().withTrailingCode())
 		}
 	}
 	for i, block := range d.Blocks {
@@ -91,6 +99,37 @@ func (d *Document) Procedures(lang *language.Language) []Section {
 		}
 	}
 	return found
+}
+
+// withLastItemWhole takes in what follows a list's last item, as far as its other items run on for, or to a heading
+// that is more than a note's.
+func (s Section) withLastItemWhole() Section {
+	const noteLevel = 5
+	longest, run := 0, 0
+	for _, block := range s.Doc.Blocks[s.Start:s.End] {
+		if run++; block.Kind == page.ListItem {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	for _, block := range s.Doc.Blocks[s.End:min(s.End+longest, len(s.Doc.Blocks))] {
+		if block.Kind == page.ListItem || block.Kind == page.Heading && block.Level < noteLevel {
+			break
+		}
+		s.End++
+	}
+	return s.WithoutLastHeadings()
+}
+
+// ToEndOfFirstList cuts the section where a list has ended and another is introduced.
+func (s Section) ToEndOfFirstList() Section {
+	isInList := false
+	for i := s.Start; i+1 < s.End; i++ {
+		if isInList = isInList || s.Doc.Blocks[i].Kind == page.ListItem; isInList && s.Doc.Blocks[i].Kind == page.Paragraph && s.Doc.Blocks[i+1].Kind == page.ListItem {
+			s.End = i
+		}
+	}
+	return s
 }
 
 // withTrailingCode takes in the command that the last step introduces.
@@ -131,9 +170,7 @@ func (d *Document) Materials(lang *language.Language, before int) (Section, bool
 		}
 		section := d.Under(i)
 		section.End = min(section.End, before)
-		for section.End > section.Start && d.Blocks[section.End-1].Kind == page.Heading {
-			section.End--
-		}
+		section = section.WithoutLastHeadings()
 		return section, section.End > section.Start
 	}
 	for _, list := range slices.Backward(d.Lists()) {

@@ -37,6 +37,10 @@ type Phrases struct {
 	Changes, Some Pattern
 	// Apparatus heads a part of a page that is not about its subject.
 	Apparatus Pattern
+	// Aside opens a sentence that adds to a point made before. Qualifier stands before a name that narrows one.
+	Aside, Qualifier Pattern
+	// Discredited marks a sentence that reports a belief in order to reject it.
+	Discredited Pattern
 	// Merit marks a sentence on what a thing is good for, and Supposition one that asserts nothing.
 	Merit, Supposition Pattern
 	// Polar words turn or strengthen a statement, so a writer may not bring one in. Agent follows a passive verb.

@@ -80,10 +80,15 @@ func (r *Run) odds(ctx context.Context, template string, fields prompts.Fields, 
 
 // guess is a sentence from the model's memory, to search and rank by. It is never evidence.
 func (r *Run) guess(ctx context.Context, question string) string {
+	return r.recall(ctx, "guess", prompts.Fields{Question: question})
+}
+
+func (r *Run) recall(ctx context.Context, template string, fields prompts.Fields) string {
+	question := strings.TrimSpace(fields.Subject + " " + fields.Question)
 	guess, isKnown := r.guesses[question]
 	if !isKnown && r.hasModel() {
 		r.log("guess", question, "the question alone may not have the words of its answer")
-		reply, _ := r.write(ctx, "guess", prompts.Fields{Question: question}, sentenceTokens)
+		reply, _ := r.write(ctx, template, fields, sentenceTokens)
 		guess = clip(reply.Text, sentenceTokens)
 		r.guesses[question] = guess
 	}

@@ -1,14 +1,18 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // compare fills a table in which each subject has a quote about itself for each aspect.
@@ -27,7 +31,7 @@ func (r *Run) compare(ctx context.Context, t *task) evidence.Finding {
 	for _, aspect := range aspects {
 		for _, subject := range t.Subjects {
 			claim, state := r.findAbout(ctx, inquiry{
-				subject: subject, rivals: t.Subjects, question: r.aspectQuestion(subject, aspect, t.Subjects), said: finding.Claims,
+				subject: subject, aspect: aspect, rivals: t.Subjects, question: r.aspectQuestion(subject, aspect, t.Subjects), said: finding.Claims,
 				searches: aspect != r.Language.Labels.General,
 			})
 			if state == checklist.NotFound && len(t.Aspects) == 0 && aspect != aspects[0] {
@@ -66,13 +70,19 @@ func (r *Run) aspectQuestion(subject, aspect string, subjects []string) string {
 	if lang.Ask.Starts(aspect) {
 		return withTopic(aspect, subject)
 	}
-	return fmt.Sprintf(lang.Labels.Define, fmt.Sprintf(lang.Labels.Of, aspect, subject))
+	question := lang.Labels.Define
+	if words := strings.Fields(aspect); len(words) == 1 && lang.Plural.Is(aspect) {
+		question = lang.Labels.WhatIs
+	}
+	return fmt.Sprintf(question, fmt.Sprintf(lang.Labels.Of, aspect, subject))
 }
 
 // inquiry is one question about one of several subjects.
 type inquiry struct {
 	subject, question string
-	rivals            []string
+	// aspect is the row of a comparison.
+	aspect string
+	rivals []string
 	// said holds the claims whose quotes must not be used again.
 	said []evidence.Claim
 	// searches allows a query of its own when the pages at hand are not convincing.
@@ -86,30 +96,42 @@ func (r *Run) findAbout(ctx context.Context, in inquiry) (evidence.Claim, checkl
 	isAbout, isFact := r.about(in.subject, in.rivals), check.WantedBy(in.question, r.Language).Type != check.AnyValue
 	by := ranking{question: in.question, most: 2 * shortlist / 3, subject: in.subject}
 	by.keep = func(p *evidence.Passage) bool { return isAbout(p) && (isFact || !r.isQuoted(p, in.said...)) }
+	// The subject's name outweighs all else with the ranker, so a passage with no word of the aspect is held back.
+	aspect := r.Language.Terms(r.without(in.question, in.rivals))
 	seeksMerit := r.Language.Cues.Better.In(in.question) || r.Language.Merit.In(in.question)
+	touches := func(p *evidence.Passage) bool {
+		if seeksMerit {
+			return r.Language.Merit.In(p.Text)
+		}
+		return check.Coverage(aspect, rank.Terms(p.Heading()+" "+p.Text)) > 0
+	}
 	by.bonus = func(p *evidence.Passage) float64 {
-		bonus := substance(p)
+		bonus := r.substance(p)
 		// An overview says what matters most, where a manual says everything.
 		if r.isTitled(p.Doc, in.subject) || p.Doc == in.home || r.coversAll(p.Doc, in.rivals) {
 			bonus += 2
 		} else {
 			bonus += 4*r.breadth(p.Doc.Subject, in.question+" "+by.guess) - 2
 		}
-		if seeksMerit && r.Language.Merit.In(p.Text) {
-			bonus += 2
+		if !isFact && !touches(p) {
+			bonus -= 2
 		}
 		return bonus
 	}
-	rank := r.rank
+	ranked := r.rank
 	if isFact {
-		rank = r.rankFacts
+		ranked = r.rankFacts
 	} else {
-		by.guess = r.guess(ctx, in.question)
+		by.guess = r.guessAspect(ctx, in)
 	}
-	candidates := rank(ctx, by)
-	if in.searches && (len(r.above(candidates, convincing)) == 0 || r.current.isRetry()) {
+	candidates := ranked(ctx, by)
+	isSettled := len(r.above(candidates, convincing)) > 0 && (isFact || touches(candidates[0].Passage))
+	if in.searches && (!isSettled || r.current.isRetry()) {
 		r.gatherBroad(ctx, r.keywords(in.question), in.question+" "+by.guess, fewPages)
-		candidates = rank(ctx, by)
+		candidates = ranked(ctx, by)
+	}
+	if isFact && r.Language.Cues.Earlier.In(in.question) {
+		candidates = r.earliestFirst(candidates)
 	}
 	var claim evidence.Claim
 	var state checklist.State
@@ -129,6 +151,32 @@ func (r *Run) findAbout(ctx context.Context, in inquiry) (evidence.Claim, checkl
 	}
 	claim.Subject = in.subject
 	return claim, state
+}
+
+// guessAspect asks about the aspect in so many words: asked what the setup of a thing is, a model defines the thing.
+func (r *Run) guessAspect(ctx context.Context, in inquiry) string {
+	if labels := r.Language.Labels; in.aspect == "" || in.aspect == labels.General || in.aspect == labels.Differences || r.Language.Ask.Starts(in.aspect) {
+		return r.guess(ctx, in.question)
+	}
+	return r.recall(ctx, "aspect", prompts.Fields{Subject: in.subject, Question: in.aspect})
+}
+
+// earliestFirst keeps, of the candidates that come close to the best, those with the earliest year.
+func (r *Run) earliestFirst(candidates []candidate) []candidate {
+	year := func(c candidate) int {
+		if moments := check.Moments(c.Text); len(moments) > 0 {
+			return moments[len(moments)-1].Year()
+		}
+		return math.MaxInt
+	}
+	if len(candidates) == 0 {
+		return nil
+	}
+	near := slices.DeleteFunc(r.above(candidates, candidates[0].score-2*closeCall), func(c candidate) bool {
+		return !c.Opens && c.score < candidates[0].score-closeCall/2
+	})
+	earliest := year(slices.MinFunc(near, func(a, b candidate) int { return cmp.Compare(year(a), year(b)) }))
+	return slices.DeleteFunc(near, func(c candidate) bool { return year(c) != earliest })
 }
 
 // coversAll reports whether a document's title names every subject.

@@ -110,7 +110,7 @@ func (r *Run) stated(m *member, condition string, all []string) (check.Stance, *
 	}
 	// The best proof opens with the member's name, and shows the other conditions too.
 	worth := func(p *evidence.Passage) float64 {
-		worth := substance(p)
+		worth := r.substance(p)
 		if check.Mentions(clip(p.Text, longestName), m.name, r.Language) {
 			worth += 2
 		}

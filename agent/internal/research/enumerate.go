@@ -186,13 +186,14 @@ func (r *Run) seriesIn(ctx context.Context, t *task, sentence *evidence.Passage)
 	if len(names) < 2 || r.Language.CapitalNouns {
 		return r.namesIn(ctx, t, sentence)
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return r.isOtherKind(ctx, name, r.kindOf(t)) })
+	return slices.DeleteFunc(names, func(name string) bool { return r.isOtherKind(ctx, name, r.kindOf(t), 0.55) })
 }
 
-func (r *Run) isOtherKind(ctx context.Context, thing, kind string) bool {
+// isOtherKind reports whether the model's probability of yes is below least.
+func (r *Run) isOtherKind(ctx context.Context, thing, kind string, least float64) bool {
 	odds, ok := r.odds(ctx, "kind", prompts.Fields{Subject: thing, Question: kind}, labelYes, labelNo)
-	if ok && odds[labelYes] < veto {
-		r.refuse("other_kind", thing, "the model is sure that it is not among the "+kind)
+	if ok && odds[labelYes] < least {
+		r.refuse("other_kind", thing, "the model does not take it for one of the "+kind)
 	}
-	return ok && odds[labelYes] < veto
+	return ok && odds[labelYes] < least
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 const (
@@ -19,16 +20,28 @@ const (
 func (r *Run) explain(ctx context.Context, t *task) evidence.Finding {
 	question := r.Language.Command.Trim(t.asked())
 	r.gatherFor(ctx, t, question)
+	if finding, isFound := r.partOfGuide(ctx, t); isFound {
+		return finding
+	}
 	guess := r.guess(ctx, question)
 	r.gather(ctx, r.keywords(question+" "+guess), fewPages)
-	candidates := r.onSubject(question, r.rank(ctx, ranking{question: question, guess: guess, bonus: substance, keep: func(p *evidence.Passage) bool {
-		return isProse(p) && !r.isQuoted(p)
-	}}))
+	// What the guess adds to the question is the only sign of what an answer would say.
+	recalled := slices.DeleteFunc(r.Language.Terms(guess), func(term string) bool { return slices.Contains(rank.Terms(question), term) })
+	candidates := r.onSubject(question, r.rank(ctx, ranking{
+		question: question, guess: guess,
+		keep: func(p *evidence.Passage) bool { return isProse(p) && !r.isQuoted(p) },
+		bonus: func(p *evidence.Passage) float64 {
+			if len(recalled) == 0 {
+				return r.substance(p)
+			}
+			return r.substance(p) + 6*check.Coverage(recalled, p.Terms()) - 1
+		},
+	}))
 	index, state := r.choose(ctx, question, shown(candidates))
 	if state == checklist.NotFound {
 		return evidence.Finding{State: state}
 	}
-	chosen := r.complete(candidates[index], r.above(candidates, candidates[index].score-closeCall/2), guess)
+	chosen := r.complete(candidates[index], r.above(candidates, candidates[index].score-closeCall), guess)
 	return evidence.Finding{State: state, Claims: r.asParagraph(question, chosen)}
 }
 
@@ -40,7 +53,7 @@ func (r *Run) complete(lead candidate, candidates []candidate, guess string) []*
 		var further []candidate
 		for _, c := range candidates {
 			repeated := check.Coverage(r.Language.Terms(c.Text), said)
-			if repeated > mostRepeated {
+			if isAside := !c.Opens && len(unsaid) > 0 && check.Coverage(unsaid, c.Terms()) == 0 && c.score < lead.score-1; isAside || repeated > mostRepeated {
 				continue
 			}
 			c.score -= 3 * repeated

@@ -41,6 +41,9 @@ func (r *Run) findFact(ctx context.Context, t *task) evidence.Finding {
 func (r *Run) answerFact(ctx context.Context, t *task, question string) (evidence.Claim, checklist.State) {
 	guess := r.gatherFor(ctx, t, question)
 	candidates := r.rankFacts(ctx, ranking{question: question})
+	if guess == "" && len(r.above(candidates, plausible)) > 0 && candidates[0].score < convincing && r.judges() {
+		guess = r.guess(ctx, question)
+	}
 	if guess != "" {
 		candidates = r.withGuessed(ctx, question, guess, candidates)
 	}
@@ -81,6 +84,8 @@ func (r *Run) rankFacts(ctx context.Context, by ranking) []candidate {
 			score = bonus(p)
 		} else if p.Kind != page.Row && p.Lead == "" && len(p.Fields()) == 0 && len(strings.Fields(p.Text)) < shortestStatement && !r.Language.EndsSentence(p.Text) {
 			score -= closeCall
+		} else if p.Opens && r.breadth(p.Doc.Name(), by.question) >= 0.5 {
+			score++
 		}
 		// The ranker takes any winner for the first winner.
 		if singlesOut && !r.Language.Superlative.In(p.InContext()) && !r.Language.Ranking.In(p.InContext()) {
@@ -92,18 +97,22 @@ func (r *Run) rankFacts(ctx context.Context, by ranking) []candidate {
 }
 
 // withGuessed adds the passages that a guess finds. Only the question may vouch for them, but it need say less for
-// one that has a name which the model remembers by itself.
+// one that has a name or an amount which the model remembers by itself.
 func (r *Run) withGuessed(ctx context.Context, question, guess string, candidates []candidate) []candidate {
-	const recalled = 2
+	const recalled = 3
 	candidates = slices.Concat(candidates, first(r.rankFacts(ctx, ranking{question: question, guess: guess}), 5))
-	candidates = r.rankFacts(ctx, ranking{question: question, most: len(candidates), keep: func(p *evidence.Passage) bool {
+	candidates = r.rankFacts(ctx, ranking{question: question, most: len(candidates), also: func(*evidence.Passage) bool { return true }, keep: func(p *evidence.Passage) bool {
 		return slices.ContainsFunc(candidates, func(c candidate) bool { return c.Passage == p })
 	}})
 	for i, c := range candidates {
 		isRecalled := func(name string) bool {
 			return r.couldBeMember(name, question) && strings.Contains(name, " ") && check.Mentions(c.Text, name, r.Language)
 		}
-		if slices.ContainsFunc(r.Language.Names("- "+guess), isRecalled) {
+		hasAmount := func(q check.Quantity) bool {
+			isSame := func(other check.Quantity) bool { return other.Number == q.Number }
+			return q.Number > 100 && slices.ContainsFunc(check.Quantities(c.Text), isSame) && !slices.ContainsFunc(check.Quantities(question), isSame)
+		}
+		if slices.ContainsFunc(r.Language.Names("- "+guess), isRecalled) || slices.ContainsFunc(check.Quantities(guess), hasAmount) {
 			candidates[i].score += recalled
 		}
 	}
@@ -164,6 +173,7 @@ func (r *Run) readFact(ctx context.Context, question string, candidates []candid
 	if value == "" || !wanted.HeldBy(value) {
 		return r.withoutValue(ctx, question, reply.Text, candidates)
 	}
+	claim.Focus = value
 	if inUnits := wanted.InUnits(candidates[pointed].Text); inUnits != "" {
 		claim.Value = inUnits
 	} else if len(strings.Fields(value)) <= longestValue && !reply.Cut {

@@ -36,10 +36,7 @@ func (r *Run) fillList(ctx context.Context, t *task) evidence.Finding {
 	var members []member
 	var met []string
 	for candidate := range r.proposals(ctx, t) {
-		isSame := func(name string) bool {
-			return check.Mentions(name, candidate.name, r.Language) || check.Mentions(candidate.name, name, r.Language)
-		}
-		if slices.ContainsFunc(met, isSame) {
+		if slices.ContainsFunc(met, func(name string) bool { return r.isSameName(name, candidate.name) }) {
 			continue
 		}
 		met = append(met, candidate.name)
@@ -94,7 +91,7 @@ func (r *Run) extentOf(members []member, allExamined bool) *evidence.Claim {
 
 // quotesInstead gives the passages that a model would have read the members from.
 func (r *Run) quotesInstead(ctx context.Context, t *task, finding evidence.Finding) evidence.Finding {
-	candidates := r.onSubject(t.asked(), r.rank(ctx, ranking{question: t.asked(), bonus: substance}))
+	candidates := r.onSubject(t.asked(), r.rank(ctx, ranking{question: t.asked(), bonus: r.substance}))
 	if finding.State = checklist.NotFound; len(candidates) > 0 {
 		finding.State, finding.Gaps = checklist.Unchecked, nil
 		finding.Claims = r.asParagraph(t.asked(), r.complete(candidates[0], candidates, ""))

@@ -57,7 +57,7 @@ func (r *Run) isOnKind(ctx context.Context, doc *evidence.Document, kind string)
 	if terms := r.Language.Terms(kind); len(terms) == 0 || doc.Share(terms[len(terms)-1:]) > 0 {
 		return true
 	}
-	return doc.Private && !r.isOtherKind(ctx, capped(clip(doc.Passages[0].InContext(), phraseTokens)), kind)
+	return doc.Private && !r.isOtherKind(ctx, capped(clip(doc.Passages[0].InContext(), phraseTokens)), kind, veto)
 }
 
 func (r *Run) measuredRows(ctx context.Context, doc *evidence.Document, isMeasured func(*evidence.Passage) bool) []member {

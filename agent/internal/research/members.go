@@ -49,10 +49,9 @@ func (r *Run) proposals(ctx context.Context, t *task) iter.Seq[member] {
 		if isMeasured {
 			return
 		}
-		var read []*evidence.Passage
+		var named []member
 		for _, c := range first(r.namingPassages(ctx, t, question), 2*max(t.Count, 2)+2) {
-			// What one paragraph says of several names is mostly said of one group that they belong to.
-			if t.Distributive && slices.ContainsFunc(read, func(p *evidence.Passage) bool { return p.Doc == c.Doc && p.Block == c.Block }) {
+			if r.addsNobody(t, c.Passage, slices.Concat(listed, named)) {
 				continue
 			}
 			names := r.namesIn(ctx, t, c.Passage)
@@ -60,13 +59,38 @@ func (r *Run) proposals(ctx context.Context, t *task) iter.Seq[member] {
 				names = first(names, 1)
 			}
 			for _, name := range names {
-				read = append(read, c.Passage)
-				if !yield(member{name: name, named: c.Passage, state: checklist.Answered}) {
+				named = append(named, member{name: name, named: c.Passage, state: checklist.Answered})
+				if !yield(named[len(named)-1]) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// addsNobody spares the model a passage whose names are all known. What a paragraph says after it has named a group,
+// it mostly says of that group, under the names of its parts.
+func (r *Run) addsNobody(t *task, p *evidence.Passage, known []member) bool {
+	isInGroup := func(m member) bool {
+		isSameParagraph := m.named.Doc == p.Doc && m.named.Block == p.Block
+		opening := p
+		for opening.Previous() != nil {
+			opening = opening.Previous()
+		}
+		return isSameParagraph && len(r.newNames(t.asked(), opening)) > 0 || m.named.Doc == p.Doc && check.Mentions(p.Heading(), m.name, r.Language)
+	}
+	if t.Distributive {
+		return slices.ContainsFunc(known, isInGroup)
+	}
+	names := slices.DeleteFunc(r.Language.Names("- "+p.Text), func(name string) bool { return !r.couldBeMember(name, t.asked()) })
+	isNew := func(name string) bool {
+		return !slices.ContainsFunc(known, func(m member) bool { return r.isSameName(name, m.name) })
+	}
+	return len(names) > 0 && len(known) > 0 && !slices.ContainsFunc(names, isNew)
+}
+
+func (r *Run) isSameName(a, b string) bool {
+	return check.Mentions(a, b, r.Language) || check.Mentions(b, a, r.Language)
 }
 
 // listQuestion is the list's own question, without those for each member.
@@ -85,13 +109,43 @@ func (r *Run) namingPassages(ctx context.Context, t *task, question string) []ca
 	if !r.hasModel() {
 		return nil
 	}
-	by := ranking{question: question, guess: r.guess(ctx, question), bonus: substance}
+	by := ranking{question: question, guess: r.guess(ctx, question), bonus: r.substance}
+	floor := related / 2
 	if t.Distributive {
-		by.most = 2 * shortlist
-		by.keep = func(p *evidence.Passage) bool { return isProse(p) && len(r.Language.Names(p.Text)) > 0 }
+		// Each sentence on one group fits a question about all of them badly, but its paragraph has the word for them.
+		isInPassing := func(p *evidence.Passage) bool {
+			isOnSubject := p.Doc == r.docs[0] || r.breadth(p.Doc.Name(), question) >= 0.5
+			return isOnSubject && check.Mentions(strings.Join(p.Headings, " ")+" "+p.Doc.Blocks[p.Block].Text, r.kindOf(t), r.Language)
+		}
+		by.also, floor = isInPassing, related
+		by.keep = func(p *evidence.Passage) bool { return isProse(p) && len(r.newNames(question, p)) > 0 }
+		by.bonus = func(p *evidence.Passage) float64 {
+			bonus := min(r.substance(p), 0) + 2*r.breadth(p.Doc.Name(), question)
+			if isInPassing(p) {
+				return bonus + 3
+			}
+			return bonus - 2
+		}
+	} else {
+		r.readUp(ctx, t, by.guess)
+		by.also = func(p *evidence.Passage) bool {
+			return p.Opens && p.Previous() == nil && check.Mentions(by.guess, p.Doc.Name(), r.Language)
+		}
 	}
-	candidates := r.above(r.rank(ctx, by), related/2)
+	candidates := r.above(r.rank(ctx, by), floor)
 	return slices.DeleteFunc(candidates, func(c candidate) bool { return r.missingFrom(question, c.Doc) != "" })
+}
+
+// readUp reads the page of each name that the model remembers. Only what the page says can make it a member.
+func (r *Run) readUp(ctx context.Context, t *task, guess string) {
+	if len(t.Conditions) == 0 {
+		return
+	}
+	for _, name := range first(r.Language.Names(guess), t.Count) {
+		if r.couldBeMember(name, t.asked()) && !slices.ContainsFunc(r.docs, func(doc *evidence.Document) bool { return r.isTitled(doc, name) }) {
+			r.gatherBroad(ctx, name, name, 1)
+		}
+	}
 }
 
 // namesIn has the model copy members out of a passage, and keeps those that the passage really has.

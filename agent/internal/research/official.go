@@ -85,6 +85,14 @@ func siteLabelled(hits []sources.Hit, names []string) string {
 	return ""
 }
 
+// withoutSite drops the official site's name from a question: all of its pages are about that.
+func (r *Run) withoutSite(question string) string {
+	const shortestName = 5
+	return strings.Join(slices.DeleteFunc(strings.Fields(question), func(word string) bool {
+		return len(word) >= shortestName && strings.HasPrefix(label(r.officialSite), strings.ToLower(word))
+	}), " ")
+}
+
 // label is a registered domain without its suffix.
 func label(site string) string {
 	name, _, _ := strings.Cut(site, ".")

@@ -131,7 +131,7 @@ func sentencesIn(section evidence.Section) []*evidence.Passage {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(section.Passages()), func(p *evidence.Passage) bool {
-		return p.Kind == page.Code || p.Kind == page.Row || substance(p) < -1
+		return p.Kind == page.Code || p.Kind == page.Row || isFragment(p)
 	})
 }
 

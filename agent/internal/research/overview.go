@@ -87,7 +87,7 @@ func (r *Run) telling(ctx context.Context, t *task, finding evidence.Finding) []
 		if t.Section != r.Language.Labels.General {
 			question += " " + t.Section
 		}
-		return r.onSubject(t.Topic, r.rank(ctx, ranking{question: question, bonus: substance, keep: func(p *evidence.Passage) bool { return isProse(p) && isFresh(p) }}))
+		return r.onSubject(t.Topic, r.rank(ctx, ranking{question: question, bonus: r.substance, keep: func(p *evidence.Passage) bool { return isProse(p) && isFresh(p) }}))
 	}
 	gist := rank.Terms(evidence.Quote(first(sentencesIn(evidence.Section{Doc: t.home.Doc, End: len(t.home.Doc.Blocks)}), 20)).Text())
 	var candidates []candidate
@@ -111,7 +111,7 @@ func (r *Run) telling(ctx context.Context, t *task, finding evidence.Finding) []
 
 // prominence favours what writers put first, and a sentence that can stand alone.
 func (r *Run) prominence(p *evidence.Passage, place int, t *task, gist []string) float64 {
-	score := substance(p) + 3*check.Coverage(r.Language.Terms(p.Text), gist) + 3/float64(1+place)
+	score := r.substance(p) + 3*check.Coverage(r.Language.Terms(p.Text), gist) + 3/float64(1+place)
 	if p.Previous() == nil {
 		score++
 	}

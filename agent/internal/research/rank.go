@@ -45,6 +45,8 @@ type ranking struct {
 	// keep defaults to prose and rows. bonus is added to the score.
 	keep  func(*evidence.Passage) bool
 	bonus func(*evidence.Passage) float64
+	// also adds passages to the shortlist, whatever their words. It defaults to the openings of the pages that the question names.
+	also func(*evidence.Passage) bool
 	// repeats admits a passage that says no more than the question, as one that confirms it does.
 	repeats bool
 	// subject, if set, stands before a passage in place of the title of a page on several things.
@@ -75,8 +77,8 @@ func (r *Run) rank(ctx context.Context, by ranking) []candidate {
 	for i := range listed {
 		listed[i].score = scores[i]
 		if guessed != nil {
-			// A wrong guess costs the question's own favourite little.
-			listed[i].score = max((scores[i]+guessed[i])/2, scores[i]-2)
+			// A wrong guess costs the question's own favourite little, and a vague question the guess's a little more.
+			listed[i].score = max((scores[i]+guessed[i])/2, scores[i]-3, guessed[i]-5)
 		}
 		if by.bonus != nil {
 			listed[i].score += by.bonus(listed[i].Passage)
@@ -133,15 +135,28 @@ func (r *Run) shortlist(by ranking) []candidate {
 	if by.repeats {
 		known = ""
 	}
+	if by.also == nil {
+		by.also = r.openingsFor(by)
+	}
+	most := cmp.Or(by.most, shortlist)
 	for _, c := range all {
-		if c.score == 0 || len(listed) == cmp.Or(by.most, shortlist) {
-			break
-		}
-		if !seen[c.Reading()] && (c.Kind == page.Code || check.Informs(c.Reading(), known, r.Language)) {
+		isListed := c.score > 0 && len(listed) < most || len(listed) < most+shortlist && by.also(c.Passage)
+		if isListed && !seen[c.Reading()] && (c.Kind == page.Code || check.Informs(c.Reading(), known, r.Language)) {
 			seen[c.Reading()], listed = true, append(listed, c)
 		}
 	}
 	return listed
+}
+
+// openingsFor gives the test for the openings of the two pages whose titles the question covers best.
+func (r *Run) openingsFor(by ranking) func(*evidence.Passage) bool {
+	fit := map[*evidence.Document]float64{}
+	for _, doc := range by.docs {
+		fit[doc] = r.breadth(doc.Name(), by.question)
+	}
+	docs := slices.DeleteFunc(slices.Clone(by.docs), func(doc *evidence.Document) bool { return fit[doc] < 0.5 })
+	slices.SortStableFunc(docs, func(a, b *evidence.Document) int { return cmp.Compare(fit[b], fit[a]) })
+	return func(p *evidence.Passage) bool { return p.Opens && slices.Contains(first(docs, 2), p.Doc) }
 }
 
 // judges reports whether scores say if a passage answers. The cross-encoder knows only English.

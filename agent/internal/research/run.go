@@ -6,6 +6,7 @@ package research
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -174,7 +175,7 @@ func (r *Run) settle(t *task, finding evidence.Finding) {
 func (r *Run) next() *task {
 	for attempts := range mostAttempts {
 		for _, t := range r.tasks {
-			isWaiting := t.After != 0 && r.task(t.After).wantsAttempt()
+			isWaiting := t.After != 0 && r.task(t.After).wantsAttempt() || r.yields(t)
 			if t.isPending || !t.IsView() && t.attempts == attempts && t.wantsAttempt() && !isWaiting {
 				return t
 			}
@@ -186,6 +187,14 @@ func (r *Run) next() *task {
 		}
 	}
 	return nil
+}
+
+// yields reports whether an opening explanation must wait for the narrower ones after it, lest it take their quotes.
+func (r *Run) yields(t *task) bool {
+	return t.ID == 1 && t.Kind == checklist.Explanation && !r.Language.Cues.Which.In(t.Question) &&
+		slices.ContainsFunc(r.tasks[1:], func(later *task) bool {
+			return later.Kind == checklist.Explanation && later.attempts == 0 && later.After == 0
+		})
 }
 
 func (r *Run) task(id int) *task { return r.tasks[id-1] }

@@ -27,7 +27,7 @@ func (r *Run) about(subject string, rivals []string) func(*evidence.Passage) boo
 	isHeadedBy := func(heading string) bool {
 		if _, isKnown := heads[heading]; !isKnown {
 			terms := rank.Terms(heading)
-			heads[heading] = evidence.Holds(terms, name) && !namesRival(terms) && !check.OnlyAsRival(heading, subject, r.Language)
+			heads[heading] = evidence.Holds(terms, name) && !namesRival(terms) && !check.OnlyAsRival(heading, subject, r.Language) && !r.Language.Cues.Versus.In(heading)
 		}
 		return heads[heading]
 	}
@@ -94,18 +94,29 @@ func (r *Run) isTitled(doc *evidence.Document, name string) bool {
 	return slices.Equal(r.Language.Terms(doc.Name()), r.Language.Terms(name))
 }
 
-// substance is a bonus that prefers a whole statement to a fragment, and one of a page's opening to one deep in it.
-func substance(p *evidence.Passage) float64 {
+// substance is a bonus that prefers a whole statement to a fragment or an aside, and one of a page's opening to one
+// deep in it.
+func (r *Run) substance(p *evidence.Passage) float64 {
 	bonus := 0.0
-	if words := len(strings.Fields(p.Text)); p.Kind != page.Row && (words < 7 || strings.TrimRight(p.Text, `.!")”。`) == p.Text) {
+	if words := len(strings.Fields(p.Text)); isFragment(p) {
 		bonus -= 3
 	} else if words > 60 {
 		bonus--
 	}
-	if p.Heading() == "" && p.Index < 12 {
-		bonus += 0.5
+	if r.Language.Pointer.Starts(p.Text) || r.Language.Aside.In(clip(p.Text, 3)) {
+		bonus--
+	}
+	if r.Language.Discredited.In(p.Text) {
+		bonus -= closeCall
+	}
+	if p.Opens {
+		bonus += 1.5
 	}
 	return bonus
+}
+
+func isFragment(p *evidence.Passage) bool {
+	return p.Kind != page.Row && (len(strings.Fields(p.Text)) < 7 || strings.TrimRight(p.Text, `.!")”。`) == p.Text)
 }
 
 // isQuoted reports whether another item, or one of the claims, shows the passage already.

@@ -42,14 +42,14 @@ func (r *Run) summarise(ctx context.Context) bool {
 	grounds := r.statements()
 	r.log("write", "summary", "")
 	reply, ok := r.write(ctx, "summary", prompts.Fields{Passages: groundsText(grounds), Question: clip(r.Objective, passageWords)}, sentenceTokens+20)
-	if claim, isSound := r.checked(reply.Text, grounds.Quotes(), r.Objective); ok && !reply.Cut && isSound {
+	if claim, isSound := r.checked(reply.Text, grounds.Quotes(), r.Objective, check.ForFact); ok && !reply.Cut && isSound {
 		r.summary = &claim
 	}
 	return r.summary != nil
 }
 
 // checked gives the first sentence of a reply with the quotes that it draws on, and reports whether they bear it out.
-func (r *Run) checked(reply string, quotes []evidence.Quote, given string) (claim evidence.Claim, isSound bool) {
+func (r *Run) checked(reply string, quotes []evidence.Quote, given string, leastSupport float64) (claim evidence.Claim, isSound bool) {
 	claim.Reason = r.firstSentence(reply)
 	unbacked := r.Language.Terms(claim.Reason)
 	var texts []string
@@ -62,7 +62,7 @@ func (r *Run) checked(reply string, quotes []evidence.Quote, given string) (clai
 		claim.Support, texts = append(claim.Support, best), append(texts, best.Text())
 		unbacked = slices.DeleteFunc(unbacked, func(term string) bool { return slices.Contains(rank.Terms(best.Text()), term) })
 	}
-	fault := check.Fault(claim.Reason, texts, given, r.Language)
+	fault := check.Fault(claim.Reason, texts, given, leastSupport, r.Language)
 	if fault != "" && claim.Reason != "" {
 		r.refuse("written_"+fault, clip(claim.Reason, 20), "the quotes do not bear the model's sentence out")
 	}

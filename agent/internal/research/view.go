@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/prompts"
@@ -70,7 +71,7 @@ func (r *Run) giveReason(ctx context.Context, t *task, passages []string, claim 
 		texts[i] = quote.Text()
 	}
 	reply, ok := r.write(ctx, "reason", prompts.Fields{Passages: passages, Question: t.Question, Subject: claim.Subject}, sentenceTokens+10)
-	if written, isSound := r.checked(reply.Text, claim.Support, r.Objective+" "+claim.Subject); ok && isSound && (!reply.Cut || written.Reason != reply.Text) {
+	if written, isSound := r.checked(reply.Text, claim.Support, r.Objective+" "+claim.Subject, check.ForOpinion); ok && isSound && (!reply.Cut || written.Reason != reply.Text) {
 		claim.Reason, claim.Support = written.Reason, written.Support
 		return
 	}

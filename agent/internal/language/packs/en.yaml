@@ -70,7 +70,7 @@ cues:
   source_word: >-
     using | according | based | going | cite | stick | check | say | use | per | official | documentation | docs | manual | website | site |
     pages | sources? | guide | tutorial
-  when: ^((and|but|so|since|until) )?when | (what|which) (year|date|day|month|century|decade) | date of
+  when: ^((and|but|so|since|until) )?when | (what|which) (year|date|day|month|century|decade) | date of | (first|initial|original) (release|appearance|publication) | (release|launch|opening|birth|start) date
   quantity: >-
     how (many|much|tall|high|long|far|old|big|large|deep|wide|heavy|fast|hot|cold|often) | what percent(age)? |
     ((what|what['’]?s)( is| was| are| were)?|^(tell|give) me|^find|^give) (the|its) (\pL+ )?(height|length|width|depth|weight|area|population|price|cost|size|speed|distance|elevation|temperature|number|total)
@@ -134,7 +134,9 @@ cues:
   later: later | latest | last | younger | youngest | newer | newest | more recent(ly)? | most recent(ly)?
   more: more | most | larger | bigger | longer | taller | higher | deeper | heavier | wider | faster | greater
   less: less | fewer | smaller | shorter | lower | lighter | cheaper | slower | narrower
-  time: centur(y|ies) | \pL+day | spring | summer | autumn | winter | years ago | during | after | before | when | every
+  time: >-
+    centur(y|ies) | \pL+day | spring | summer | autumn | winter | years ago | during | after | before | when | every |
+    o['’]clock | noon | midnight | dawn | dusk | at (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)
   large: dozens? | hundreds? | thousands? | millions? | billions? | half | (twen|thir|for|fif|six|seven|eigh|nine)ty | \pL+teen
   last_year: last year(['’]s)?
   this_year: this year(['’]s)?
@@ -142,11 +144,11 @@ cues:
   website: (official )?website
   rival: >-
     (alternatives?|replacements?|substitutes?|competitors?|rivals?|successor|similar|compared|compatible|clone|fork) (to|for|of|with) |
-    unlike | instead of | rather than | than | versus | replaces?
+    unlike | like | instead of | rather than | than | versus | replaces?
   meta: >-
     (this|the following|the next|the previous) (article|section|chapter|page|post|guide|tutorial|list|document|figure|table|video) |
     (we|i)(['’]ll| will| shall) | you will (be able|learn) | let['’]?s | click | subscribe | sign up | read more | see (also|section|chapter|below|above) |
-    redirects here | for other uses | main article | may refer to | for more (information|details)
+    as (explained|described|noted|mentioned|shown) (above|below|earlier) | redirects here | for other uses | main article | may refer to | for more (information|details)
 labels:
   not_found: Not found
   opinion: Opinion

@@ -161,9 +161,12 @@ some: >-
 apparatus: >-
   references | notes | footnotes | citations | sources | bibliography | (further|related) (reading|articles|posts|pages) | see also |
   external links | (table of )?contents | gallery | comments | about the author | acknowledge?ments | credits | works cited | explanatory notes
+aside: also | for (example|instance) | however | in addition | additionally | alternatively | otherwise | furthermore | moreover | thus | and | but | note
+discredited: misconceptions? | erroneous(ly)? | mistaken(ly)? | wrongly | falsely | incorrectly | debunked | once (thought|believed)
+qualifier: on | with | using | under
 merit: >-
   (best|ideal|great|good|perfect|suited|suitable|known|famous|noted|designed|built|made|used|popular) (for|at|as) | excels? | strengths? |
-  stands? out | focus(es|ed)? on | speciali[sz]\pL+ | advantages? | better | strong | extremely
+  stands? out | focus(es|ed)? on | speciali[sz]\pL+ | advantages? | better | strong | extremely | leading | the best | complete | full-featured
 supposition: if | whether | unless | must be | should be | wish
 polar: >-
   all | every | always | only | none | most | least | more | less | fewer | first | last | before | after | above | below | both |
