@@ -64,8 +64,9 @@ func (s *scriptedServer) chat(w http.ResponseWriter, r *http.Request) {
 	if strings.Contains(question, "Yes") {
 		token = "Yes"
 	}
-	w.Header().Set("Content-Type", "text/event-stream")
-	_, _ = fmt.Fprintf(w, `data: {"choices":[{"index":0,"delta":{"content":%q},"finish_reason":"stop","logprobs":{"content":[{"token":%[2]q,"logprob":-0.1,"top_logprobs":[{"token":%[2]q,"logprob":-0.1}]}]}}],"usage":{"prompt_tokens":%d,"completion_tokens":2}}`+"\n\ndata: [DONE]\n\n", reply, token, len(prompt)/4)
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = fmt.Fprintf(w, `{"choices":[{"message":{"content":%q},"finish_reason":"stop","logprobs":{"content":[{"top_logprobs":[{"token":%q,"logprob":-0.1}]}]}}],
+		"usage":{"prompt_tokens":%d,"completion_tokens":2}}`, reply, token, len(prompt)/4)
 }
 
 func (s *scriptedServer) asked() []string {

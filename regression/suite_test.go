@@ -93,7 +93,7 @@ func TestASuiteIsScoredAndTotalledByKind(t *testing.T) {
 	summary := ran(t, suite, researcher)
 
 	want := Total{
-		Kind: "single", Attempts: 2, Right: 1, BadQuotes: 1, ReferenceMinutes: 2, MinutesEach: 1, Seconds: 100, OutsideSeconds: 10,
+		Kind: "single", Attempts: 2, Right: 1, BadQuotes: 1, ReferenceMinutes: 2, FirstMinutes: 2, MinutesEach: 1, Seconds: 100, OutsideSeconds: 10,
 		Usage: run.Usage{Calls: 4, PromptTokens: 680, CachedTokens: 200, WrittenTokens: 240, ModelSeconds: 90},
 	}
 	if summary.Kinds[0] != want || summary.Total.Right != 2 {
@@ -105,7 +105,7 @@ func TestASuiteIsScoredAndTotalledByKind(t *testing.T) {
 	if first, second := researcher.requests[0].Minutes, researcher.requests[1].Minutes; first != 9 || second != 2 {
 		t.Errorf("the limits were %v and %v minutes", first, second)
 	}
-	wantIn(t, suite, MarkdownFile, "2 of 3 right", "| single | 1/2 | 4 | 480 | 200 | 240 | 2.0 | 1m40s | 10s | 1.00 | 1 |", "is not on")
+	wantIn(t, suite, MarkdownFile, "2 of 3 right", "| single | 1/2 | 4 | 480 | 200 | 240 | 2.0 | 2.0 | 1m40s | 10s | 1.00 | 1 |", "is not on")
 	wantIn(t, suite, HTMLFile, "<svg", "&lt;b&gt;light", "&lt;script&gt;1871", `href="runs/pier/research_report.html"`)
 }
 

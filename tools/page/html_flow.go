@@ -201,9 +201,13 @@ func (w *flow) items(n *html.Node) {
 
 func (w *flow) item(n *html.Node) {
 	w.flush()
-	w.inItem = w.list.Level > 0 && !isPanel(n)
+	isItem, start := w.list.Level > 0 && !isPanel(n), len(w.blocks)
+	w.inItem = isItem
 	w.read(n)
 	w.inItem = false
+	for i := start; isItem && i < len(w.blocks); i++ {
+		w.blocks[i].InItem = w.blocks[i].Kind != ListItem
+	}
 }
 
 // isPanel reports whether a list item is there to lay out a part of the page, as in an accordion.

@@ -41,6 +41,8 @@ type Block struct {
 	Group int `json:"group,omitempty"`
 	// Ordered marks an item of a numbered list.
 	Ordered bool `json:"ordered,omitempty"`
+	// InItem marks a paragraph, heading or code block that stands inside a list's item.
+	InItem bool `json:"in_item,omitempty"`
 	// Header is the column header row of a row's table, joined like Text.
 	Header string `json:"header,omitempty"`
 	// Place is the URL fragment that opens a document here, such as "page=3".

@@ -68,7 +68,7 @@ func (w *writer) part(part Part, isHeaded bool) string {
 	if isHeaded {
 		paragraphs = append(paragraphs, "### "+reports.Escape(w.heading(item)))
 	}
-	paragraphs = append(paragraphs, w.body(item, finding))
+	paragraphs = append(paragraphs, w.body(item, finding, isHeaded))
 	if finding.Extent != nil {
 		paragraphs = append(paragraphs, w.extent(*finding.Extent))
 	}
@@ -83,7 +83,7 @@ func (w *writer) part(part Part, isHeaded bool) string {
 	return strings.Join(paragraphs, "\n\n")
 }
 
-func (w *writer) body(item checklist.Item, finding evidence.Finding) string {
+func (w *writer) body(item checklist.Item, finding evidence.Finding, isOneOfSeveral bool) string {
 	if item.Kind == checklist.EachDocument {
 		return w.documents(item, finding)
 	}
@@ -101,6 +101,9 @@ func (w *writer) body(item checklist.Item, finding evidence.Finding) string {
 	case len(opening.Quotes) == 0, len(item.Operands) > 0:
 		return w.derived(finding.Claims)
 	case item.Kind == checklist.Fact || item.Kind == checklist.YesNo || item.Kind == checklist.Either || opening.Value != "":
+		if isOneOfSeveral {
+			return w.statement(opening, item.Question, sentenceWords)
+		}
 		return w.statement(opening, item.Question, factWords)
 	}
 	for _, claim := range finding.Claims {

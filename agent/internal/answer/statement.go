@@ -39,6 +39,9 @@ func (w *writer) statement(claim evidence.Claim, question string, room int) stri
 		// Each further quote is left its share, or its length if that is less.
 		share := room - 1
 		for _, later := range claim.Quotes[i+1:] {
+			if length := len(strings.Fields(quote.Text())); length <= share && length > 2*share/3 {
+				break // A whole sentence is worth more than two halves.
+			}
 			share -= min(len(strings.Fields(later.Text()))+1, (room-1)/(len(claim.Quotes)-i+1)+3)
 		}
 		text := excerpt(quote, cmp.Or(claim.Value, claim.Focus), question, max(share, leastExcerpt-1), w.Language)

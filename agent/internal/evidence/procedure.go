@@ -23,7 +23,7 @@ var (
 // Under gives the section that a heading opens, without the heading.
 func (d *Document) Under(heading int) Section {
 	end := heading + 1
-	for end < len(d.Blocks) && (d.Blocks[end].Kind != page.Heading || d.Blocks[end].Level > d.Blocks[heading].Level) {
+	for end < len(d.Blocks) && (d.Blocks[end].Kind != page.Heading || d.Blocks[end].InItem && !d.Blocks[heading].InItem || d.Blocks[end].Level > d.Blocks[heading].Level) {
 		end++
 	}
 	return Section{d, heading + 1, end}
@@ -56,7 +56,7 @@ func (s Section) Quote() Quote {
 	return quote
 }
 
-// Lists gives every list, with whatever stands between its first item and its last.
+// Lists gives every list, from its first item to the end of its last.
 func (d *Document) Lists() []Section {
 	var lists []Section
 	lastItem := map[int]int{}
@@ -67,8 +67,11 @@ func (d *Document) Lists() []Section {
 	}
 	for i := 0; i < len(d.Blocks); i++ {
 		if d.Blocks[i].Kind == page.ListItem {
-			lists = append(lists, Section{d, i, lastItem[d.Blocks[i].Group] + 1})
-			i = lastItem[d.Blocks[i].Group]
+			list := Section{d, i, lastItem[d.Blocks[i].Group] + 1}
+			for list.End < len(d.Blocks) && d.Blocks[list.End].InItem {
+				list.End++
+			}
+			lists, i = append(lists, list), list.End-1
 		}
 	}
 	return lists
@@ -90,7 +93,7 @@ func (d *Document) Procedures(lang *language.Language) []Section {
 	}
 	for _, list := range d.Lists() {
 		if d.Blocks[list.Start].Ordered && list.End-list.Start >= 2 {
-			add(list.withLastItemWhole().withTrailingCode())
+			add(list.withTrailingCode())
 		}
 	}
 	for i, block := range d.Blocks {
@@ -99,26 +102,6 @@ func (d *Document) Procedures(lang *language.Language) []Section {
 		}
 	}
 	return found
-}
-
-// withLastItemWhole takes in what follows a list's last item, as far as its other items run on for, or to a heading
-// that is more than a note's.
-func (s Section) withLastItemWhole() Section {
-	const noteLevel = 5
-	longest, run := 0, 0
-	for _, block := range s.Doc.Blocks[s.Start:s.End] {
-		if run++; block.Kind == page.ListItem {
-			run = 0
-		}
-		longest = max(longest, run)
-	}
-	for _, block := range s.Doc.Blocks[s.End:min(s.End+longest, len(s.Doc.Blocks))] {
-		if block.Kind == page.ListItem || block.Kind == page.Heading && block.Level < noteLevel {
-			break
-		}
-		s.End++
-	}
-	return s.WithoutLastHeadings()
 }
 
 // ToEndOfFirstList cuts the section where a list has ended and another is introduced.

@@ -25,7 +25,7 @@ const (
 const (
 	passageWords   = 70
 	passageBytes   = 600
-	phraseTokens   = 20
+	phraseTokens   = 30
 	sentenceTokens = 40
 )
 

@@ -108,12 +108,17 @@ func (r *Run) ownOpening(p *evidence.Passage, subject string) float64 {
 	if !r.isTitled(p.Doc, subject) {
 		return 0
 	}
-	return 2 + 2/float64(1+p.Index)
+	if p.Opens {
+		return 4 + 2/float64(1+p.Index)
+	}
+	return 2
 }
 
 // settleEither compares in code when the question is about a date or an amount, and else asks the model both ways.
 func (r *Run) settleEither(ctx context.Context, t *task) evidence.Finding {
-	grounds := r.groundsForEach(ctx, t, r.without(t.asked(), t.Subjects))
+	// Which came first is asked of both together. Of each alone, it would find the first of something else.
+	property := r.Language.Cues.Later.Remove(r.Language.Cues.Earlier.Remove(r.without(t.asked(), t.Subjects)))
+	grounds := r.groundsForEach(ctx, t, property)
 	if len(grounds) == 0 {
 		return evidence.Finding{State: checklist.NotFound}
 	}

@@ -69,7 +69,7 @@ func (r *Run) jobsOfRound() []job {
 		switch {
 		case r.round == 1 && t.finding.State != checklist.Answered && t.finding.State != checklist.Unchecked && t.Kind != checklist.EachDocument:
 			jobs = append(jobs, job{t, func(ctx context.Context) bool { return r.attempt(ctx, t) }})
-		case t.Kind == checklist.Overview && !t.isFull && len(t.finding.Claims) > 0 && len(t.finding.Claims) < sectionSentences:
+		case t.Kind == checklist.Overview && !t.isFull && len(t.finding.Claims) > 0 && r.round <= addedSentences:
 			jobs, isGrowing = append(jobs, job{t, func(ctx context.Context) bool { return r.grow(ctx, t) }}), true
 		}
 		for _, claim := range t.finding.Claims {

@@ -38,7 +38,7 @@ func TestWhenPagesDisagreeBothValuesAreShownWithWhatIsBehindThem(t *testing.T) {
 		"http://d.test/": titled("Mount Sarn", "<p>Mount Sarn is 2,010 m tall.</p>"),
 	}
 	o := begin(t, howTall, pages, heights()).deep(t).ends(run.Complete).omits("2,010")
-	o.says("2,140 m", "Sources disagree: **2,133 m**", "More sites give 2,140 m", "The newer page gives 2,133 m", "2029-08-30")
+	o.says("**2,140 m**", "Sources disagree: **2,133 m**", "More sites give 2,140 m", "The newer page gives 2,133 m", "2029-08-30")
 	if !o.Checklist[0].Disputed || !o.Claims[0].Disputed {
 		t.Errorf("not marked as disputed: %+v", o.Checklist)
 	}

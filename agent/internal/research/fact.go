@@ -8,17 +8,11 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/checklist"
-	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 const (
-	// longestValue is in words. A longer answer is no help above its quote.
-	longestValue = 10
-	// leastCopied is the share of a short answer's words that its passage must have.
-	leastCopied = 0.6
 	// shortestStatement is in words. Less without a full stop is a caption or a link.
 	shortestStatement = 8
 	// closeCall is how far behind the favourite a passage may score and still be shown to the model.
@@ -122,7 +116,13 @@ func (r *Run) withGuessed(ctx context.Context, question, guess string, candidate
 
 // onSubject drops passages that score too low, and those of pages that lack a name or a year of the question.
 func (r *Run) onSubject(question string, candidates []candidate) []candidate {
-	kept := slices.DeleteFunc(r.above(candidates, plausible), func(c candidate) bool { return r.missingFrom(question, c.Doc) != "" })
+	kept := slices.DeleteFunc(r.above(candidates, plausible), func(c candidate) bool {
+		// A long question may name things of several pages.
+		if len(r.Language.Terms(question)) >= leastBridgeKeywords && c.Doc.Share(r.Language.Terms(question)) >= 0.5 {
+			return r.missingFrom(question, r.docs...) != ""
+		}
+		return r.missingFrom(question, c.Doc) != ""
+	})
 	switch {
 	case len(candidates) == 0 || len(kept) > 0:
 	case candidates[0].score < plausible:
@@ -152,130 +152,4 @@ func (r *Run) missingFrom(question string, docs ...*evidence.Document) string {
 		}
 	}
 	return ""
-}
-
-// readFact has the model copy the answer out of the best candidates. Its words count only where a passage has them.
-func (r *Run) readFact(ctx context.Context, question string, candidates []candidate) (evidence.Claim, checklist.State) {
-	if len(candidates) == 0 {
-		return evidence.Claim{}, checklist.NotFound
-	}
-	candidates = r.above(first(candidates, r.Settings.Passages), candidates[0].score-closeCall)
-	favourite, wanted := candidates[0], check.WantedBy(question, r.Language)
-	claim := r.claimOn(question, favourite)
-	if r.hasModel() {
-		r.log("choose", question, fmt.Sprintf("the answer from %d passages", len(candidates)))
-	}
-	reply, ok := r.write(ctx, "copy", prompts.Fields{Passages: shown(candidates), Question: question}, phraseTokens)
-	if !ok {
-		return claim, checklist.Unchecked
-	}
-	pointed, value := r.locate(reply.Text, question, candidates)
-	if value == "" || !wanted.HeldBy(value) {
-		return r.withoutValue(ctx, question, reply.Text, candidates)
-	}
-	claim.Focus = value
-	if inUnits := wanted.InUnits(candidates[pointed].Text); inUnits != "" {
-		claim.Value = inUnits
-	} else if len(strings.Fields(value)) <= longestValue && !reply.Cut {
-		claim.Value = value
-	}
-	if pointed > 0 {
-		claim = r.weigh(ctx, question, claim, candidates, pointed)
-	} else if claim.Value == "" {
-		claim = r.withRunnerUp(claim, candidates)
-	}
-	r.completeName(&claim)
-	if len(claim.Quotes) == 1 && wanted.MissingUnits(claim.Quotes[0].Text()) > 0 {
-		r.refuse("unit", question, "no quote gives the amount in every unit asked for")
-		return claim, checklist.Partial
-	}
-	return claim, checklist.Answered
-}
-
-// withRunnerUp shows a second quote where no short answer vouches for the first, and another comes close.
-func (r *Run) withRunnerUp(claim evidence.Claim, candidates []candidate) evidence.Claim {
-	for _, c := range r.above(candidates, claim.Score-closeCall/2) {
-		if !slices.Contains(claim.Quotes[0], c.Passage) && len(claim.Quotes) == 1 {
-			claim.Quotes = append(claim.Quotes, evidence.Quote{c.Passage})
-		}
-	}
-	return claim
-}
-
-// completeName gives a surname as its page first gave it, and cites that place too.
-func (r *Run) completeName(claim *evidence.Claim) {
-	if !language.IsCapitalised(claim.Value) || strings.Contains(claim.Value, " ") || r.Language.CapitalNouns || claim.Question == "" {
-		return
-	}
-	quote := claim.Quotes[0]
-	if !slices.Contains(r.Language.Names("- "+quote.Text()), claim.Value) {
-		return
-	}
-	var fuller []string
-	var source *evidence.Passage
-	for _, p := range quote.Doc().Passages[:max(quote[0].Index, 0)] {
-		for _, name := range r.Language.Names("- " + p.Text) {
-			if strings.HasSuffix(name, " "+claim.Value) && !slices.Contains(fuller, name) {
-				fuller, source = append(fuller, name), p
-			}
-		}
-	}
-	// Where the page also has the word alone before any fuller name, or several such names, it is no surname of one.
-	if len(fuller) == 1 && !slices.ContainsFunc(quote.Doc().Passages[:source.Index], func(p *evidence.Passage) bool { return strings.Contains(p.Text, claim.Value) }) &&
-		!r.Language.NameJoiner.In(fuller[0]) {
-		claim.Value, claim.Support = fuller[0], append(claim.Support, evidence.Quote{source})
-	}
-}
-
-// locate gives the first candidate that the reply was copied from, and the copied span in the page's own spelling.
-func (r *Run) locate(reply, question string, candidates []candidate) (index int, value string) {
-	most := 0.0
-	if strings.HasPrefix(strings.ToLower(reply), strings.ToLower(labelUnknown)) {
-		return 0, ""
-	}
-	for i, c := range candidates {
-		if span, share := check.Copied(reply, r.quoteOf(c.Passage).Text(), question, r.Language); share >= leastCopied && share > most {
-			index, value, most = i, span, share
-		}
-	}
-	return index, value
-}
-
-// withoutValue decides when the model copied nothing. A convincing passage then stands as a quote, if the model
-// will point at it; any other is taken for no answer.
-func (r *Run) withoutValue(ctx context.Context, question, reply string, candidates []candidate) (evidence.Claim, checklist.State) {
-	r.refuse("not_copied", question, fmt.Sprintf("the model's reply, %q, is no answer from the passages", clip(reply, 12)))
-	isUnknown := strings.Contains(strings.ToLower(reply), strings.ToLower(labelUnknown))
-	// A passage that was reached through another has only the model's reading to vouch for it.
-	direct := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.via != nil && c.score < 2*convincing })
-	if len(direct) == 0 || !r.judges() || isUnknown && direct[0].score < convincing {
-		return evidence.Claim{}, checklist.NotFound
-	}
-	index, state := r.choose(ctx, question, shown(direct))
-	return r.withRunnerUp(r.claimOn(question, direct[index]), direct), state
-}
-
-// claimOn is the claim that a candidate answers the question.
-func (r *Run) claimOn(question string, c candidate) evidence.Claim {
-	claim := evidence.Claim{Question: question, Score: c.score, Quotes: []evidence.Quote{r.quoteOf(c.Passage)}}
-	if c.via != nil {
-		claim.Support = []evidence.Quote{{c.via}}
-	}
-	return claim
-}
-
-// weigh settles it when the model copied from another passage than the ranker's favourite.
-// Unless the model is sure, the reader gets both.
-func (r *Run) weigh(ctx context.Context, question string, claim evidence.Claim, candidates []candidate, pointed int) evidence.Claim {
-	quote := r.quoteOf(candidates[pointed].Passage)
-	odds, ok := r.letterOdds(ctx, "choose", question, shown(candidates))
-	switch {
-	case ok && odds[pointed] >= r.Settings.Overrule:
-		claim.Quotes = []evidence.Quote{quote}
-	case ok && odds[pointed] >= odds[0]/2:
-		claim.Quotes = []evidence.Quote{quote, claim.Quotes[0]}
-	default:
-		claim.Value, claim.Quotes = "", append(claim.Quotes, quote)
-	}
-	return claim
 }

@@ -27,7 +27,7 @@ func TestWhatNoPageSaysIsNotFoundThoughTheModelKnowsIt(t *testing.T) {
 	m := &reader{always: map[string]string{"": "Ada Crewe"}}
 	o := begin(t, "Who first climbed Mount Orvel?", peaks, m).deep(t)
 	o.ends(run.Incomplete).says("Not found: Who first climbed Mount Orvel").omits("Crewe")
-	if len(o.Citations) > 0 || len(m.prompts) > 5 || len(o.Searches) > 4 {
+	if len(o.Citations) > 0 || len(m.prompts) > 7 || len(o.Searches) > 4 {
 		t.Errorf("%d citations after %d calls and %d searches", len(o.Citations), len(m.prompts), len(o.Searches))
 	}
 }

@@ -77,7 +77,7 @@ func (r *Run) addsNobody(t *task, p *evidence.Passage, known []member) bool {
 		for opening.Previous() != nil {
 			opening = opening.Previous()
 		}
-		return isSameParagraph && len(r.newNames(t.asked(), opening)) > 0 || m.named.Doc == p.Doc && check.Mentions(p.Heading(), m.name, r.Language)
+		return isSameParagraph && len(r.Language.Names(opening.Text)) > 0 || m.named.Doc == p.Doc && check.Mentions(p.Heading(), m.name, r.Language)
 	}
 	if t.Distributive {
 		return slices.ContainsFunc(known, isInGroup)
@@ -118,7 +118,7 @@ func (r *Run) namingPassages(ctx context.Context, t *task, question string) []ca
 			return isOnSubject && check.Mentions(strings.Join(p.Headings, " ")+" "+p.Doc.Blocks[p.Block].Text, r.kindOf(t), r.Language)
 		}
 		by.also, floor = isInPassing, related
-		by.keep = func(p *evidence.Passage) bool { return isProse(p) && len(r.newNames(question, p)) > 0 }
+		by.keep = func(p *evidence.Passage) bool { return isProse(p) && len(r.Language.Names("- "+p.Text)) > 0 }
 		by.bonus = func(p *evidence.Passage) float64 {
 			bonus := min(r.substance(p), 0) + 2*r.breadth(p.Doc.Name(), question)
 			if isInPassing(p) {
@@ -152,7 +152,7 @@ func (r *Run) readUp(ctx context.Context, t *task, guess string) {
 func (r *Run) namesIn(ctx context.Context, t *task, p *evidence.Passage) []string {
 	r.log("choose", t.Members, "named in: "+clip(p.Text, 12))
 	fields := prompts.Fields{Passages: []string{capped(p.Reading())}, Subject: withTopic(t.Members, t.Topic)}
-	reply, _ := r.write(ctx, "members", fields, phraseTokens+4*cmp.Or(t.Count, 5))
+	reply, _ := r.write(ctx, "members", fields, 8+6*cmp.Or(t.Count, 8))
 	pieces := separator.Split(strings.Join(r.Language.And.Split(reply.Text), ","), -1)
 	if reply.Cut {
 		pieces = pieces[:len(pieces)-1]

@@ -11,15 +11,23 @@ import (
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
-// sectionSentences is the most that deepening brings a section to.
-const sectionSentences = 6
+const (
+	// openingSentences of the best page make the first section. Each other begins with one.
+	openingSentences = 4
+	// addedSentences is the most that deepening adds to a section.
+	addedSentences = 5
+)
 
-// survey opens a section of an overview with one sentence. Deepening adds the others.
+// survey begins a section of an overview.
 func (r *Run) survey(ctx context.Context, t *task) evidence.Finding {
 	if t.home.Doc == nil {
 		t.home = r.homeOf(ctx, t)
 	}
-	return r.withSentence(ctx, t, evidence.Finding{State: checklist.NotFound})
+	opening := slices.DeleteFunc(sentencesIn(t.home), func(p *evidence.Passage) bool { return !check.Informs(p.Text, t.Topic, r.Language) })
+	if t.Section != r.Language.Labels.General || len(opening) == 0 {
+		return r.withSentence(ctx, t, evidence.Finding{State: checklist.NotFound})
+	}
+	return evidence.Finding{State: r.stateByCode(), Claims: r.asParagraph(t.Question, first(opening, openingSentences))}
 }
 
 // homeOf finds the part of a page for a section that the user's own checklist names.

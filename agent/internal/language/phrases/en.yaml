@@ -166,7 +166,7 @@ discredited: misconceptions? | erroneous(ly)? | mistaken(ly)? | wrongly | falsel
 qualifier: on | with | using | under
 merit: >-
   (best|ideal|great|good|perfect|suited|suitable|known|famous|noted|designed|built|made|used|popular) (for|at|as) | excels? | strengths? |
-  stands? out | focus(es|ed)? on | speciali[sz]\pL+ | advantages? | better | strong | extremely | leading | the best | complete | full-featured
+  stands? out | focus(es|ed)? on | speciali[sz]\pL+ | advantages? | better | strong | extremely | leading | the best
 supposition: if | whether | unless | must be | should be | wish
 polar: >-
   all | every | always | only | none | most | least | more | less | fewer | first | last | before | after | above | below | both |

@@ -1,0 +1,179 @@
+package research
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/prompts"
+)
+
+const (
+	// longestValue is in words. A longer answer is no help above its quote.
+	longestValue = 10
+	// leastCopied is the share of a short answer's words that its passage must have.
+	leastCopied = 0.6
+)
+
+// readFact has the model copy the answer out of the best candidates. Its words count only where a passage has them.
+func (r *Run) readFact(ctx context.Context, question string, candidates []candidate) (evidence.Claim, checklist.State) {
+	if len(candidates) == 0 {
+		return evidence.Claim{}, checklist.NotFound
+	}
+	candidates = r.above(first(candidates, r.Settings.Passages), candidates[0].score-closeCall)
+	claim, wanted := r.claimOn(question, candidates[0]), check.WantedBy(question, r.Language)
+	if r.hasModel() {
+		r.log("choose", question, fmt.Sprintf("the answer from %d passages", len(candidates)))
+	}
+	reply, ok := r.write(ctx, "copy", prompts.Fields{Passages: shown(candidates), Question: question}, phraseTokens)
+	if !ok {
+		return claim, checklist.Unchecked
+	}
+	pointed, span := r.locate(reply.Text, question, candidates)
+	if span == "" || !wanted.HeldBy(span) {
+		r.refuse("not_copied", question, fmt.Sprintf("the model's reply, %q, is no answer from the passages", clip(reply.Text, 12)))
+		if pointed, span = 0, ""; !r.standsAlone(reply.Text, candidates[0]) {
+			return evidence.Claim{}, checklist.NotFound
+		}
+	}
+	claim.Focus, claim.Value = span, r.shortAnswer(span, reply.Cut, wanted, candidates[pointed])
+	if r.isDoubted(ctx, claim, candidates, pointed) {
+		return evidence.Claim{}, checklist.NotFound
+	}
+	if pointed > 0 {
+		claim = r.weigh(ctx, claim, candidates, pointed)
+	} else if claim.Value == "" {
+		claim = r.withRunnerUp(claim, candidates)
+	}
+	r.completeName(&claim)
+	if len(claim.Quotes) == 1 && wanted.MissingUnits(claim.Quotes[0].Text()) > 0 {
+		r.refuse("unit", question, "no quote gives the amount in every unit asked for")
+		return claim, checklist.Partial
+	}
+	return claim, checklist.Answered
+}
+
+// standsAlone reports whether a passage may be the answer though the model copied nothing from it.
+func (r *Run) standsAlone(reply string, c candidate) bool {
+	needed := plausible
+	switch {
+	case c.via != nil:
+		needed = 2 * convincing
+	case strings.Contains(strings.ToLower(reply), strings.ToLower(labelUnknown)):
+		needed = convincing
+	}
+	return r.judges() && c.score >= needed
+}
+
+// shortAnswer gives what to show above the quote, or "". A small model often copies a whole clause around it.
+func (r *Run) shortAnswer(span string, isCut bool, wanted check.Wanted, c candidate) string {
+	if inUnits := wanted.InUnits(c.Text); inUnits != "" && span != "" {
+		return inUnits
+	}
+	if len(strings.Fields(span)) <= longestValue && !isCut {
+		return span
+	}
+	if moments := check.Moments(span); wanted.Type == check.Date && len(moments) == 1 {
+		return span[moments[0].Start:moments[0].End]
+	}
+	return ""
+}
+
+// isDoubted asks the model whether the passages answer at all, when there is reason to. The more signs there are that
+// they do not, the surer it must be.
+func (r *Run) isDoubted(ctx context.Context, claim evidence.Claim, candidates []candidate, pointed int) bool {
+	c, signs := candidates[pointed], 0
+	for _, isSign := range []bool{claim.Value == "", candidates[0].score < convincing, c.via == nil && c.Doc.Share(r.Language.Terms(claim.Question)) < 1} {
+		if isSign {
+			signs++
+		}
+	}
+	if signs == 0 {
+		return false
+	}
+	odds, ok := r.odds(ctx, "answers", prompts.Fields{Passages: shown(candidates), Question: claim.Question}, labelYes, labelNo)
+	if !ok || odds[labelYes] >= []float64{0.2, 0.4, 0.5}[signs-1] {
+		return false
+	}
+	r.refuse("doubted", claim.Question, "the model does not find the answer in the passages")
+	return true
+}
+
+// withRunnerUp shows a second quote where no short answer vouches for the first, and another comes close.
+func (r *Run) withRunnerUp(claim evidence.Claim, candidates []candidate) evidence.Claim {
+	for _, c := range r.above(candidates, claim.Score-closeCall/2) {
+		if !slices.Contains(claim.Quotes[0], c.Passage) && len(claim.Quotes) == 1 {
+			claim.Quotes = append(claim.Quotes, evidence.Quote{c.Passage})
+		}
+	}
+	return claim
+}
+
+// completeName gives a surname as its page first gave it, and cites that place too.
+func (r *Run) completeName(claim *evidence.Claim) {
+	if !language.IsCapitalised(claim.Value) || strings.Contains(claim.Value, " ") || r.Language.CapitalNouns || claim.Question == "" {
+		return
+	}
+	quote := claim.Quotes[0]
+	if !slices.Contains(r.Language.Names("- "+quote.Text()), claim.Value) {
+		return
+	}
+	var fuller []string
+	var source *evidence.Passage
+	for _, p := range quote.Doc().Passages[:max(quote[0].Index, 0)] {
+		for _, name := range r.Language.Names("- " + p.Text) {
+			if strings.HasSuffix(name, " "+claim.Value) && !slices.Contains(fuller, name) {
+				fuller, source = append(fuller, name), p
+			}
+		}
+	}
+	// Where the page also has the word alone before any fuller name, or several such names, it is no surname of one.
+	if len(fuller) == 1 && !slices.ContainsFunc(quote.Doc().Passages[:source.Index], func(p *evidence.Passage) bool { return strings.Contains(p.Text, claim.Value) }) &&
+		!r.Language.NameJoiner.In(fuller[0]) {
+		claim.Value, claim.Support = fuller[0], append(claim.Support, evidence.Quote{source})
+	}
+}
+
+// locate gives the first candidate that the reply was copied from, and the copied span in the page's own spelling.
+func (r *Run) locate(reply, question string, candidates []candidate) (index int, value string) {
+	most := 0.0
+	if strings.HasPrefix(strings.ToLower(reply), strings.ToLower(labelUnknown)) {
+		return 0, ""
+	}
+	for i, c := range candidates {
+		if span, share := check.Copied(reply, r.quoteOf(c.Passage).Text(), question, r.Language); share >= leastCopied && share > most {
+			index, value, most = i, span, share
+		}
+	}
+	return index, value
+}
+
+// claimOn is the claim that a candidate answers the question.
+func (r *Run) claimOn(question string, c candidate) evidence.Claim {
+	claim := evidence.Claim{Question: question, Score: c.score, Quotes: []evidence.Quote{r.quoteOf(c.Passage)}}
+	if c.via != nil {
+		claim.Support = []evidence.Quote{{c.via}}
+	}
+	return claim
+}
+
+// weigh settles it when the model copied from another passage than the ranker's favourite.
+// Unless the model is sure, the reader gets both.
+func (r *Run) weigh(ctx context.Context, claim evidence.Claim, candidates []candidate, pointed int) evidence.Claim {
+	quote, theirs := r.quoteOf(candidates[pointed].Passage), r.claimOn(claim.Question, candidates[pointed])
+	odds, ok := r.letterOdds(ctx, "choose", claim.Question, shown(candidates))
+	switch {
+	case ok && odds[pointed] >= r.Settings.Overrule:
+		claim.Quotes, claim.Support = theirs.Quotes, theirs.Support
+	case ok && odds[pointed] >= odds[0]/2:
+		claim.Quotes, claim.Support = append(theirs.Quotes, claim.Quotes[0]), theirs.Support
+	default:
+		claim.Value, claim.Quotes = "", append(claim.Quotes, quote)
+	}
+	return claim
+}
