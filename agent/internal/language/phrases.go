@@ -106,6 +106,8 @@ type Notes struct {
 	// File heads the first column of a table of documents, and Missing and Unreadable fill its cells.
 	File, Missing, Unreadable string
 	Years, Today, About       string
+	// Value asks a document for an aspect.
+	Value string
 	// Doubts and News are words for a query: for contrary evidence, and for the changes in a version.
 	Doubts, News string
 }

@@ -112,7 +112,7 @@ func (p *planner) standsAlone(clause string) bool {
 	if p.task != "" || p.last().Kind == checklist.Steps || p.last().Kind == checklist.Command {
 		return false
 	}
-	return !p.CapitalNouns && len(p.Names(clause)) > 0 || len(p.Keywords(clause)) >= 4 || p.Own.In(clause) && len(p.Keywords(clause)) >= 3
+	return !p.CapitalNouns && len(p.Names(clause)) > 0 || len(p.Keywords(clause)) >= 4 || p.repeatsNoun(clause) || p.Own.In(clause) && len(p.Keywords(clause)) >= 3
 }
 
 // refersToAnswer tells "who wrote it, and when did she die" from "who wrote it, and when was it printed".
@@ -150,4 +150,11 @@ func (p *planner) replacePronoun(clause, name string) string {
 		return before + there + " (" + name + ")" + after
 	}
 	return clause
+}
+
+// repeatsNoun reports whether a clause names again the things that the one before asked about, where it could have left
+// them unsaid. It then asks of all of them.
+func (p *planner) repeatsNoun(clause string) bool {
+	_, noun, _, found := p.Plural.Cut(strings.Join(p.Keywords(clause), " "))
+	return found && slices.Contains(language.Words(p.last().Question), noun)
 }

@@ -79,9 +79,13 @@ func (r *Run) rowOf(ctx context.Context, t *task, file sources.File) (claims []e
 		}
 	}
 	// One excerpt serves all that is left, so the server's cache pays for it once.
-	excerpt := r.excerptFor(ctx, t, lines, open)
+	excerpt := r.excerptFor(ctx, lines, open)
 	for _, aspect := range open {
-		if value, line := r.readCell(ctx, r.cellQuestion(t, aspect), excerpt); line != nil {
+		value, line := r.readCell(ctx, aspect, excerpt)
+		if line == nil {
+			value, line = r.soleAmount(excerpt, aspect)
+		}
+		if line != nil {
 			claims = append(claims, evidence.Claim{Subject: file.Name, Aspect: aspect, Value: value, Support: []evidence.Quote{{line}}})
 		}
 	}
@@ -127,19 +131,18 @@ func (r *Run) wantsNumber(aspect string) bool {
 	return r.Language.Total.In(aspect) || r.Language.MeasureIn(aspect) != nil || r.Language.Count.In(aspect)
 }
 
-func (r *Run) cellQuestion(t *task, aspect string) string {
+func (r *Run) cellQuestion(aspect string) string {
 	if r.Language.Ask.Starts(r.Language.Preposition.Trim(aspect)) || r.Language.Auxiliary.Starts(aspect) {
 		return aspect
 	}
-	labels := r.Language.Labels
-	return fmt.Sprintf(labels.Define, fmt.Sprintf(labels.Of, aspect, t.Members))
+	return fmt.Sprintf(r.Language.Notes.Value, aspect)
 }
 
 // excerptFor takes each aspect's best lines in turn, and gives them in the document's order.
-func (r *Run) excerptFor(ctx context.Context, t *task, lines []*evidence.Passage, aspects []string) []candidate {
+func (r *Run) excerptFor(ctx context.Context, lines []*evidence.Passage, aspects []string) []candidate {
 	var rankings [][]candidate
 	for _, aspect := range aspects {
-		rankings = append(rankings, r.rankLines(ctx, r.cellQuestion(t, aspect), lines))
+		rankings = append(rankings, r.rankLines(ctx, r.cellQuestion(aspect), lines))
 	}
 	var excerpt []candidate
 	room := excerptWords * (r.Settings.Passages + len(aspects) - 1)
@@ -185,7 +188,8 @@ func (r *Run) rankLines(ctx context.Context, question string, lines []*evidence.
 }
 
 // readCell has the model copy a value from the excerpt. The line is nil when it copied none of the type asked for.
-func (r *Run) readCell(ctx context.Context, question string, excerpt []candidate) (value string, line *evidence.Passage) {
+func (r *Run) readCell(ctx context.Context, aspect string, excerpt []candidate) (value string, line *evidence.Passage) {
+	question := r.cellQuestion(aspect)
 	texts := make([]string, len(excerpt))
 	for i, c := range excerpt {
 		texts[i] = capped(c.Reading())
@@ -196,9 +200,25 @@ func (r *Run) readCell(ctx context.Context, question string, excerpt []candidate
 	r.log("choose", question, "in "+excerpt[0].Doc.Title)
 	reply, _ := r.write(ctx, "copy", prompts.Fields{Passages: texts, Question: question}, phraseTokens)
 	at, value := r.locate(reply.Text, question, excerpt)
-	if value == "" || !check.WantedBy(question, r.Language).HeldBy(value) {
+	if value == "" || !check.WantedBy(question, r.Language).HeldBy(value) || r.wantsNumber(aspect) && len(check.Quantities(value)) == 0 {
 		r.refuse("not_copied", question, fmt.Sprintf("the model's reply, %q, is no answer from the document", clip(reply.Text, 12)))
 		return "", nil
 	}
+	// A small model often copies the clause around an amount.
+	if amounts := amountsInText(value); r.wantsNumber(aspect) && len(amounts) > 0 && amounts[0].Dimension() != "" {
+		value = amounts[0].text
+	}
 	return value, excerpt[at].Passage
+}
+
+// soleAmount gives the amount of the one line that has all of an aspect's words and just one amount with a unit.
+func (r *Run) soleAmount(excerpt []candidate, aspect string) (value string, line *evidence.Passage) {
+	lines := slices.DeleteFunc(slices.Clone(excerpt), func(c candidate) bool { return check.StanceOn(c.Text, aspect, r.Language) != check.Affirms })
+	if len(lines) != 1 {
+		return "", nil
+	}
+	if amounts := amountsInText(lines[0].Text); len(amounts) == 1 && amounts[0].Dimension() != "" {
+		return amounts[0].text, lines[0].Passage
+	}
+	return "", nil
 }

@@ -36,6 +36,8 @@ func (r *Run) enumerate(ctx context.Context, t *task) evidence.Finding {
 	question := r.listQuestion(t)
 	r.gatherFor(ctx, t, question)
 	offers := slices.Concat(r.changeLists(ctx, t), r.pageLists(ctx, question), r.namingSentences(ctx, question))
+	// To the ranker, one version's number is as good as another's.
+	offers = slices.DeleteFunc(offers, func(o enumeration) bool { return check.Coverage(numbersIn(t.Topic), rank.Terms(o.summary)) < 1 })
 	slices.SortStableFunc(offers, func(a, b enumeration) int { return cmp.Compare(b.score, a.score) })
 	var summaries []string
 	for _, o := range offers {
@@ -117,19 +119,25 @@ func (r *Run) changeLists(ctx context.Context, t *task) []enumeration {
 		return nil
 	}
 	r.gather(ctx, t.Topic+" "+r.Language.Notes.News, fewPages)
-	var offers []enumeration
 	// A title has the name and the number of a version, and may do without the word "version".
 	words := r.Language.Keywords(t.Topic)
 	if named := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == strings.ToLower(word) && len(check.Quantities(word)) == 0 }); len(named) > 0 {
 		words = named
 	}
 	wanted, news := rank.Terms(strings.Join(words, " ")), r.Language.Terms(r.Language.Notes.News)
+	r.follow(ctx, 1, func(_ *evidence.Document, text string) float64 {
+		if r.Language.Changes.In(text) && check.Coverage(wanted, rank.Terms(text)) == 1 {
+			return 1
+		}
+		return 0
+	})
+	var offers []enumeration
 	for _, doc := range r.citable() {
 		var entries []*evidence.Passage
 		lists := 0
 		for _, table := range doc.Tables() {
 			opening := table.Records[0]
-			above := doc.Title + " " + strings.Join(opening.Headings, " ")
+			above := doc.Subject + " " + strings.Join(opening.Headings, " ")
 			isOnChanges := r.Language.Changes.In(above) || check.Coverage(news, rank.Terms(above)) > 0.5
 			if table.Columns != nil || !isOnChanges || check.Coverage(wanted, rank.Terms(above)) < 1 || !r.namesVersionOf(t.Topic, doc.Subject, opening.Headings) {
 				continue
@@ -141,7 +149,7 @@ func (r *Run) changeLists(ctx context.Context, t *task) []enumeration {
 		}
 		if len(entries) > 0 {
 			offers = append(offers, enumeration{
-				summary: entries[0].InContext(), entries: first(entries, mostEntries), score: 2*convincing + r.breadth(doc.Subject, t.Question+" "+r.Language.Notes.News),
+				summary: t.Topic + ", " + entries[0].InContext(), entries: first(entries, mostEntries), score: 2*convincing + r.breadth(doc.Subject, t.Question+" "+r.Language.Notes.News),
 				isWhole: lists == 0 && len(entries) <= mostEntries && !r.Language.Some.In(entries[0].Heading()),
 			})
 		}
@@ -149,9 +157,13 @@ func (r *Run) changeLists(ctx context.Context, t *task) []enumeration {
 	return offers
 }
 
+func numbersIn(text string) []string {
+	return slices.DeleteFunc(rank.Terms(text), func(term string) bool { return len(check.Quantities(term)) == 0 })
+}
+
 // namesVersionOf reports whether the nearest heading or title with a number has the topic's numbers.
 func (r *Run) namesVersionOf(topic, title string, headings []string) bool {
-	numbers := slices.DeleteFunc(rank.Terms(topic), func(term string) bool { return len(check.Quantities(term)) == 0 })
+	numbers := numbersIn(topic)
 	for _, heading := range slices.Backward(append([]string{title}, headings...)) {
 		if len(numbers) > 0 && len(check.Quantities(heading)) > 0 {
 			return check.Coverage(numbers, rank.Terms(heading)) == 1

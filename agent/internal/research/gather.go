@@ -30,7 +30,6 @@ const (
 	pagesAtOnce = 4
 	// mostSearches bounds one item's queries, because live engines block after a few.
 	mostSearches = 24
-	linksToTry   = 3
 )
 
 // shelf holds the searches and pages of a run.
@@ -239,36 +238,4 @@ func (r *Run) citable() []*evidence.Document {
 
 func (r *Run) mayCite(doc *evidence.Document) bool {
 	return r.officialSite == "" || doc.Site() == r.officialSite || doc.Private
-}
-
-// followLinks reads the pages whose links, on those read so far, share the most words with the question.
-func (r *Run) followLinks(ctx context.Context, question string) {
-	type scoredLink struct {
-		address string
-		share   float64
-	}
-	asked := r.Language.Terms(question)
-	var links []scoredLink
-	for _, doc := range r.citable() {
-		for _, block := range doc.Blocks {
-			for _, link := range block.Links {
-				address, _, _ := strings.Cut(link.URL, "#")
-				_, isTried := r.tried[address]
-				// On the page that the user began at, one word in common is lead enough.
-				share := check.Coverage(asked, rank.Terms(link.Text))
-				isNear := share >= 0.5 || share > 0 && doc == r.tried[r.Start]
-				if isNear && !isTried && r.Sources.Allowed(address) && r.Sources.Private(address) == doc.Private {
-					links = append(links, scoredLink{address, share})
-				}
-			}
-		}
-	}
-	slices.SortStableFunc(links, func(a, b scoredLink) int { return cmp.Compare(b.share, a.share) })
-	var addresses []string
-	for _, link := range links {
-		if len(addresses) < linksToTry && !slices.Contains(addresses, link.address) {
-			addresses = append(addresses, link.address)
-		}
-	}
-	r.read(ctx, addresses)
 }

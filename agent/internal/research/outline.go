@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
@@ -79,7 +80,9 @@ func (r *Run) partsOf(ctx context.Context, t *task) []part {
 			isSame := func(other part) bool {
 				return check.Coverage(r.Language.Terms(p.heading), rank.Terms(other.heading)) >= 0.5
 			}
-			if len(parts) <= mostSections && !slices.ContainsFunc(parts, isSame) {
+			if last := &parts[len(parts)-1]; isSame(*last) && last.Doc == doc && last.End <= p.Start && len(parts) > 1 && doc.Blocks[p.Start-1].Kind != page.Heading {
+				last.End = p.End
+			} else if len(parts) <= mostSections && (i == 0 && !slices.ContainsFunc(parts, func(other part) bool { return other.heading == p.heading }) || !slices.ContainsFunc(parts, isSame)) {
 				parts = append(parts, p)
 			}
 		}
@@ -166,24 +169,16 @@ func (r *Run) groupedParts(ctx context.Context, doc *evidence.Document, topic st
 	return groups[0], parts
 }
 
-// headingFor takes the model's heading when the text has its words, and else the text's most distinctive words.
+// headingFor has the model name what a group's most distinctive words have in common. It must do so in words of the
+// page, or else the first of them stand as they are.
 func (r *Run) headingFor(ctx context.Context, group evidence.Section, topic string) string {
-	const tokens, shownWords, sentences = 10, 22, 2
-	distinctive := r.distinctiveWords(group, topic)
-	var texts []string
-	central := sentencesIn(group)
-	slices.SortStableFunc(central, func(a, b *evidence.Passage) int {
-		wanted := rank.Terms(strings.Join(first(distinctive, 6), " "))
-		return cmp.Compare(check.Coverage(wanted, b.Terms()), check.Coverage(wanted, a.Terms()))
-	})
-	for _, p := range first(central, sentences) {
-		texts = append(texts, capped(clip(p.Text, shownWords)))
-	}
-	reply, _ := r.write(ctx, "heading", prompts.Fields{Passages: texts}, tokens)
-	heading, _, _ := strings.Cut(language.Bare(reply.Text), ":")
+	const tokens, shownWords = 10, 14
+	distinctive := first(r.distinctiveWords(group, topic), shownWords)
+	reply, _ := r.write(ctx, "heading", prompts.Fields{Passages: []string{capped(strings.Join(distinctive, ", "))}}, tokens)
+	heading := language.Bare(reply.Text)
 	terms := r.Language.Terms(heading)
-	isNew := check.Coverage(terms, rank.Terms(topic)) < 1
-	if !reply.Cut && isNew && len(check.Quantities(heading)) == 0 && check.Coverage(terms, rank.Terms(group.Quote().Text())) == 1 {
+	isPlain := !strings.ContainsFunc(heading, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune(" -'’&", r) })
+	if !reply.Cut && isPlain && len(strings.Fields(heading)) <= longestName && check.Coverage(terms, rank.Terms(topic)) < 1 && group.Doc.Share(terms) == 1 {
 		return language.Capitalise(heading)
 	}
 	return language.Capitalise(strings.Join(first(distinctive, 3), ", "))

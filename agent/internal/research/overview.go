@@ -111,7 +111,7 @@ func (r *Run) telling(ctx context.Context, t *task, finding evidence.Finding) []
 		texts[i] = c.Text
 	}
 	for i, score := range r.score(ctx, t.Question, texts) {
-		candidates[i].score += score / 5
+		candidates[i].score += score / 3
 	}
 	sortByScore(candidates)
 	return candidates

@@ -25,7 +25,8 @@ func (r *Run) readFact(ctx context.Context, question string, candidates []candid
 	if len(candidates) == 0 {
 		return evidence.Claim{}, checklist.NotFound
 	}
-	candidates = r.above(first(candidates, r.Settings.Passages), candidates[0].score-closeCall)
+	all := candidates
+	candidates = r.above(first(all, r.Settings.Passages), all[0].score-closeCall)
 	claim, wanted := r.claimOn(question, candidates[0]), check.WantedBy(question, r.Language)
 	if r.hasModel() {
 		r.log("choose", question, fmt.Sprintf("the answer from %d passages", len(candidates)))
@@ -35,6 +36,11 @@ func (r *Run) readFact(ctx context.Context, question string, candidates []candid
 		return claim, checklist.Unchecked
 	}
 	pointed, span := r.locate(reply.Text, question, candidates)
+	if at, recalled := r.locate(reply.Text, question, all); span == "" && recalled != "" && wanted.HeldBy(recalled) && all[at].score >= plausible {
+		// The model answered from memory, and a passage that it was not shown says the same.
+		candidates, pointed, span = append(first(slices.Clone(candidates), r.Settings.Passages-1), all[at]), min(len(candidates), r.Settings.Passages-1), recalled
+		claim = r.claimOn(question, candidates[0])
+	}
 	if span == "" || !wanted.HeldBy(span) {
 		r.refuse("not_copied", question, fmt.Sprintf("the model's reply, %q, is no answer from the passages", clip(reply.Text, 12)))
 		if pointed, span = 0, ""; !r.standsAlone(reply.Text, candidates[0]) {
@@ -42,12 +48,14 @@ func (r *Run) readFact(ctx context.Context, question string, candidates []candid
 		}
 	}
 	claim.Focus, claim.Value = span, r.shortAnswer(span, reply.Cut, wanted, candidates[pointed])
-	if r.isDoubted(ctx, claim, candidates, pointed) {
+	isTied := len(candidates) > 1 && candidates[0].score-candidates[1].score < 1 && !check.Mentions(candidates[1].Text, span, r.Language)
+	verdict := r.trustIn(ctx, claim, candidates, pointed, isTied)
+	if verdict == refused {
 		return evidence.Claim{}, checklist.NotFound
 	}
 	if pointed > 0 {
 		claim = r.weigh(ctx, claim, candidates, pointed)
-	} else if claim.Value == "" {
+	} else if claim.Value == "" || isTied && verdict == unsure {
 		claim = r.withRunnerUp(claim, candidates)
 	}
 	r.completeName(&claim)
@@ -84,24 +92,36 @@ func (r *Run) shortAnswer(span string, isCut bool, wanted check.Wanted, c candid
 	return ""
 }
 
-// isDoubted asks the model whether the passages answer at all, when there is reason to. The more signs there are that
+// trust is the model's in a set of passages.
+type trust int
+
+const (
+	refused trust = iota
+	unsure
+	trusted
+)
+
+// trustIn asks the model whether the passages answer at all, when there is reason to. The more signs there are that
 // they do not, the surer it must be.
-func (r *Run) isDoubted(ctx context.Context, claim evidence.Claim, candidates []candidate, pointed int) bool {
+func (r *Run) trustIn(ctx context.Context, claim evidence.Claim, candidates []candidate, pointed int, isTied bool) trust {
 	c, signs := candidates[pointed], 0
 	for _, isSign := range []bool{claim.Value == "", candidates[0].score < convincing, c.via == nil && c.Doc.Share(r.Language.Terms(claim.Question)) < 1} {
 		if isSign {
 			signs++
 		}
 	}
-	if signs == 0 {
-		return false
+	if signs == 0 && !isTied {
+		return trusted
 	}
 	odds, ok := r.odds(ctx, "answers", prompts.Fields{Passages: shown(candidates), Question: claim.Question}, labelYes, labelNo)
-	if !ok || odds[labelYes] >= []float64{0.2, 0.4, 0.5}[signs-1] {
-		return false
+	switch {
+	case ok && odds[labelYes] < []float64{0, 0.15, 1.0 / 3, 0.4}[signs]:
+		r.refuse("doubted", claim.Question, "the model does not find the answer in the passages")
+		return refused
+	case ok && odds[labelYes] < 0.5:
+		return unsure
 	}
-	r.refuse("doubted", claim.Question, "the model does not find the answer in the passages")
-	return true
+	return trusted
 }
 
 // withRunnerUp shows a second quote where no short answer vouches for the first, and another comes close.

@@ -35,3 +35,4 @@ notes:
   about: etwa
   doubts: umstritten falsch Irrtum
   news: Neuerungen
+  value: Welche Angabe steht für %s

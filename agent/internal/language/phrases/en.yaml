@@ -194,3 +194,4 @@ notes:
   about: about
   doubts: disputed wrong myth
   news: what's new release notes
+  value: What is the %s

@@ -35,3 +35,4 @@ notes:
   about: unos
   doubts: discutido falso mito
   news: novedades
+  value: Qué dato figura como %s

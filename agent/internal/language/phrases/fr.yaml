@@ -32,3 +32,4 @@ notes:
   about: environ
   doubts: contesté faux mythe
   news: nouveautés
+  value: Que donne le texte comme %s

@@ -32,3 +32,4 @@ notes:
   about: circa
   doubts: contestato falso mito
   news: novità
+  value: Che cosa risulta come %s

@@ -32,3 +32,4 @@ notes:
   about: ongeveer
   doubts: omstreden onjuist mythe
   news: wat is nieuw
+  value: Wat staat er als %s

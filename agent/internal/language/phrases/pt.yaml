@@ -32,3 +32,4 @@ notes:
   about: cerca de
   doubts: contestado falso mito
   news: novidades
+  value: O que consta como %s
