@@ -91,11 +91,19 @@ func (r *Run) amountOf(ctx context.Context, m *member, condition string, bound c
 	return amounts[best], passages[best]
 }
 
+// clausesOf cuts a sentence with several amounts, so that each stands with its own words.
+func (r *Run) clausesOf(sentence string) []string {
+	if len(amountsInText(sentence)) < 2 {
+		return []string{sentence}
+	}
+	return strings.Split(strings.Join(r.Language.And.Split(sentence), ", "), ", ")
+}
+
 // fitting gives the passage's amount for the bound. Of several, it takes the one whose label or lead names the property.
 func (r *Run) fitting(p *evidence.Passage, property string, bound check.Bound) (found amount, isThere bool) {
 	fields := p.Fields()
 	if len(fields) == 0 {
-		for clause := range strings.SplitSeq(strings.Join(r.Language.And.Split(p.Text), ", "), ", ") {
+		for _, clause := range r.clausesOf(p.Text) {
 			fields = append(fields, evidence.Field{Value: clause})
 		}
 	}

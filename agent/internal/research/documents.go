@@ -211,14 +211,24 @@ func (r *Run) readCell(ctx context.Context, aspect string, excerpt []candidate) 
 	return value, excerpt[at].Passage
 }
 
-// soleAmount gives the amount of the one line that has all of an aspect's words and just one amount with a unit.
+// soleAmount gives the amount of the one clause that has the most of an aspect's words, at least half, and just one
+// amount with a unit.
 func (r *Run) soleAmount(excerpt []candidate, aspect string) (value string, line *evidence.Passage) {
-	lines := slices.DeleteFunc(slices.Clone(excerpt), func(c candidate) bool { return check.StanceOn(c.Text, aspect, r.Language) != check.Affirms })
-	if len(lines) != 1 {
+	most, holders := 0.5, 0
+	for _, c := range excerpt {
+		for _, clause := range r.clausesOf(c.Reading()) {
+			share, amounts := check.Coverage(r.Language.Terms(aspect), rank.Terms(clause)), amountsInText(clause)
+			if share < most || len(amounts) != 1 || amounts[0].Dimension() == "" || r.Language.Negation.In(clause) {
+				continue
+			}
+			if share > most {
+				holders = 0
+			}
+			most, holders, value, line = share, holders+1, amounts[0].text, c.Passage
+		}
+	}
+	if holders != 1 {
 		return "", nil
 	}
-	if amounts := amountsInText(lines[0].Text); len(amounts) == 1 && amounts[0].Dimension() != "" {
-		return amounts[0].text, lines[0].Passage
-	}
-	return "", nil
+	return value, line
 }

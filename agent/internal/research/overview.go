@@ -7,6 +7,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
@@ -120,7 +121,9 @@ func (r *Run) telling(ctx context.Context, t *task, finding evidence.Finding) []
 // prominence favours what writers put first, and a sentence that can stand alone.
 func (r *Run) prominence(p *evidence.Passage, place int, t *task, gist []string) float64 {
 	score := r.substance(p) + 3*check.Coverage(r.Language.Terms(p.Text), gist) + 3/float64(1+place)
-	if p.Previous() == nil {
+	if opener := language.Bare(p.Text); opener != language.Capitalise(opener) {
+		score -= 3
+	} else if p.Previous() == nil {
 		score++
 	}
 	if len(check.Quantities(p.Text)) > 0 {

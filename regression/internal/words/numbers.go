@@ -41,6 +41,9 @@ func numbersOf(text string) map[string]bool {
 		}
 		known[w] = true
 	}
+	for _, w := range numberOrName.FindAllString(fold(text), -1) {
+		known[plainNumber(w)] = true
+	}
 	for _, groups := range spaced.FindAllString(fold(text), -1) {
 		known[strings.ReplaceAll(groups, " ", "")] = true
 	}

@@ -17,6 +17,7 @@ func TestNumbersAreComparedByValue(t *testing.T) {
 		{"It is 5,895 m high.", "5\u00a0895 m", nil},
 		{"It is 2917.727 m high.", "2,917.727 m", nil},
 		{"It takes 1,5 hours.", "1.5 hours", nil},
+		{"It came with v1.5.3.", "available from v1.5.3.", nil},
 		{"It gives off CO2, CO₂ and H2O.", "carbon dioxide and water", nil},
 		{"It has 3 masts.", "three masts", nil},
 		{"Add 80 g.", "add 80g", nil},
