@@ -27,7 +27,7 @@ func (w *writer) trust(part Part) []run.Claim {
 		if len(words) > labelWords {
 			words = append(words[:labelWords], "…")
 		}
-		text := cmp.Or(claim.Value, strings.Join(words, " "))
+		text := cmp.Or(claim.Value, strings.Join(claim.Conditions, ", "), strings.Join(words, " "))
 		if claim.Subject != "" {
 			text = claim.Subject + ": " + text
 		}

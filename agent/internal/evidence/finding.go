@@ -32,6 +32,8 @@ type Claim struct {
 	Subject, Aspect string
 	// Question is what the claim answers. It is empty when no other page could bear the claim out.
 	Question string
+	// Conditions are what the claim says of a list's member, with a quote for each in Support.
+	Conditions []string
 	// Score is the ranker's for the first quote.
 	Score float64
 	// Value is a short answer: a span of a quote, a yes or no, or what code has computed.

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,6 +65,9 @@ type Field struct{ Label, Value string }
 // longestLabel is in words.
 const longestLabel = 6
 
+// labelledAmount is a line such as "Net weight 4 kg", which is no sentence.
+var labelledAmount = regexp.MustCompile(`^(\pL+(?: \pL+)?) ([$€£]?\d.{0,30}[^.!?])$`)
+
 // Fields gives the labelled values in a passage.
 func (p *Passage) Fields() []Field {
 	if p.Kind == page.Row {
@@ -80,6 +84,9 @@ func (p *Passage) Fields() []Field {
 	}
 	if label, value, found := strings.Cut(p.Reading(), ": "); found && len(strings.Fields(label)) <= longestLabel {
 		return []Field{{label, strings.TrimSpace(value)}}
+	}
+	if match := labelledAmount.FindStringSubmatch(p.Text); match != nil {
+		return []Field{{match[1], match[2]}}
 	}
 	return nil
 }

@@ -87,14 +87,18 @@ func (r *Run) test(ctx context.Context, m *member, condition string, all []strin
 
 // stated finds a sentence about the member that has the condition's own words. A denial outweighs any praise.
 func (r *Run) stated(m *member, condition string, all []string) (check.Stance, *evidence.Passage) {
-	isAbout, wanted := r.about(m.name, nil), r.Language.Terms(r.Language.Negation.Remove(condition))
+	return r.statedIn(r.citable(), m.name, condition, all)
+}
+
+func (r *Run) statedIn(docs []*evidence.Document, name, condition string, all []string) (check.Stance, *evidence.Passage) {
+	isAbout, wanted := r.about(name, nil), r.Language.Terms(r.Language.Negation.Remove(condition))
 	var affirming []*evidence.Passage
-	for _, doc := range r.citable() {
+	for _, doc := range docs {
 		if doc.Share(wanted) < 1 {
 			continue
 		}
 		for _, p := range doc.Passages {
-			if p.Kind != page.Row && check.Coverage(wanted, p.Terms()) < 1 || !isAbout(p) || !r.hasAsSubject(p, m.name) {
+			if p.Kind != page.Row && check.Coverage(wanted, p.Terms()) < 1 || !isAbout(p) || !r.hasAsSubject(p, name) {
 				continue
 			}
 			switch r.stanceOf(p, condition) {
@@ -111,7 +115,7 @@ func (r *Run) stated(m *member, condition string, all []string) (check.Stance, *
 	// The best proof opens with the member's name, and shows the other conditions too.
 	worth := func(p *evidence.Passage) float64 {
 		worth := r.substance(p)
-		if check.Mentions(clip(p.Text, longestName), m.name, r.Language) {
+		if check.Mentions(clip(p.Text, longestName), name, r.Language) {
 			worth += 2
 		}
 		for _, other := range all {

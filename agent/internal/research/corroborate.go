@@ -1,12 +1,14 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/sources"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/tools/rank"
@@ -15,6 +17,8 @@ import (
 const (
 	// leastEchoed is the share of a claim's own keywords that a passage needs in order to say the same.
 	leastEchoed = 0.5
+	// inOtherWords is the probability of yes that a passage with fewer of them needs.
+	inOtherWords = 0.75
 	// echoing is the score that such a passage needs.
 	echoing = 2.0
 	// otherPages is how many pages of other sites are read for one claim.
@@ -32,11 +36,7 @@ func (r *Run) weighSources(ctx context.Context, c claimOf) bool {
 	gained := !isBacked && r.back(ctx, claim)
 	// An overview has too many sentences for a search each, and a live engine would block.
 	if !isBacked && !gained && (c.task.Kind != checklist.Overview || r.tries[c] == 1 && claim == &c.task.finding.Claims[0]) {
-		query := claim.Question + " " + claim.Value
-		if r.tries[c] > 1 || !r.hasValue(*claim) {
-			query = strings.Join(first(r.tellingWords(claim.Subject+" "+claim.Main().Text()), 12/r.tries[c]), " ")
-		}
-		r.gatherElsewhere(ctx, r.keywords(query), claim.Grounds())
+		r.searchElsewhere(ctx, *claim, r.tries[c] > 1)
 		gained = r.back(ctx, claim)
 	}
 	if r.tries[c] == 1 && len(claim.Rivals) == 0 {
@@ -70,10 +70,32 @@ func (r *Run) hasValue(claim evidence.Claim) bool {
 		!check.Mentions(claim.Question, claim.Value, r.Language)
 }
 
-// gatherElsewhere reads the best results that are not on the sites of the quotes.
-func (r *Run) gatherElsewhere(ctx context.Context, query string, quotes []evidence.Quote) {
+// searchElsewhere looks for a claim on other sites. One site can fill a page of results, so the second try asks only
+// the other site that has most on the subject.
+func (r *Run) searchElsewhere(ctx context.Context, claim evidence.Claim, isAgain bool) {
+	const words = 10
+	query, site := claim.Question+" "+claim.Value, ""
+	if !r.hasValue(claim) && len(claim.Conditions) == 0 {
+		query = claim.Subject + " " + strings.Join(first(r.tellingWords(claim.Main().Text()), words), " ")
+	}
+	if isAgain {
+		pages := map[string]int{}
+		for _, doc := range r.citable() {
+			isOnSubject := doc.Share(r.Language.Terms(cmp.Or(claim.Subject, claim.Question))) == 1
+			if !doc.Private && isOnSubject && evidence.IsIndependent(evidence.Quote{{Doc: doc}}, claim.Grounds()) {
+				if pages[doc.Site()]++; pages[doc.Site()] > pages[site] {
+					site = doc.Site()
+				}
+			}
+		}
+	}
+	r.readElsewhere(ctx, r.searchOn(ctx, site, r.keywords(claim.Subject+" "+query)), claim.Grounds())
+}
+
+// readElsewhere reads the best results that are not on the sites of the quotes.
+func (r *Run) readElsewhere(ctx context.Context, hits []sources.Hit, quotes []evidence.Quote) {
 	var addresses []string
-	for _, hit := range r.search(ctx, query) {
+	for _, hit := range hits {
 		if !slices.ContainsFunc(quotes, func(quote evidence.Quote) bool { return quote.Doc().Site() == evidence.SiteOf(hit.URL) }) {
 			addresses = append(addresses, hit.URL)
 		}
@@ -83,15 +105,43 @@ func (r *Run) gatherElsewhere(ctx context.Context, query string, quotes []eviden
 
 // back cites an independent passage that says the same, if the pages at hand have one.
 func (r *Run) back(ctx context.Context, claim *evidence.Claim) bool {
+	if len(claim.Conditions) > 0 {
+		return r.backConditions(claim)
+	}
 	statement := r.statementOf(*claim)
 	for _, c := range first(r.echoes(ctx, *claim, true), 2) {
+		pair := [2]*evidence.Passage{claim.Main()[0], c.Passage}
+		if r.unbacking[pair] {
+			continue
+		}
 		r.log("check", clip(statement, 12), "does "+c.Doc.Site()+" say the same?")
-		fields := prompts.Fields{Passages: []string{capped(c.InContext())}, Question: capped(clip(statement, sentenceTokens))}
-		if odds, ok := r.odds(ctx, "supports", fields, labelYes, labelNo); ctx.Err() == nil && (!ok || odds[labelYes] >= veto) {
+		fields := prompts.Fields{Passages: []string{capped(r.placed(c.Passage, claim.Subject))}, Question: capped(clip(statement, sentenceTokens))}
+		odds, ok := r.odds(ctx, "supports", fields, labelYes, labelNo)
+		isClose := r.hasValue(*claim) || r.isClose(c.Passage, *claim)
+		if ctx.Err() == nil && (isClose && (!ok || odds[labelYes] >= veto) || odds[labelYes] >= inOtherWords) {
 			claim.Backing = append(claim.Backing, r.quoteOf(c.Passage))
 			return true
 		}
-		r.refuse("not_backed", clip(statement, 12), "the model is sure that the passage does not say the same")
+		r.unbacking[pair] = true
+		r.refuse("not_backed", clip(statement, 12), "the model does not find that the passage says the same")
+	}
+	return false
+}
+
+// backConditions cites an independent page that affirms all of a member's conditions.
+func (r *Run) backConditions(claim *evidence.Claim) bool {
+	for _, doc := range r.citable() {
+		var backing []evidence.Quote
+		for _, condition := range claim.Conditions {
+			stance, p := r.statedIn([]*evidence.Document{doc}, claim.Subject, condition, claim.Conditions)
+			if stance == check.Affirms && evidence.IsIndependent(evidence.Quote{p}, claim.Grounds()) {
+				backing = append(backing, evidence.Quote{p})
+			}
+		}
+		if len(backing) == len(claim.Conditions) {
+			claim.Backing = backing
+			return true
+		}
 	}
 	return false
 }
@@ -114,20 +164,28 @@ func (r *Run) echoes(ctx context.Context, claim evidence.Claim, agreeing bool) [
 		return doc == quote.Doc() || agreeing && !evidence.IsIndependent(evidence.Quote{{Doc: doc}}, grounds) || r.missingFrom(claim.Question, doc) != ""
 	})
 	isAbout := isProse
-	if claim.Subject != "" {
+	if claim.Subject != "" && len(claim.Quotes) > 0 {
 		isAbout = r.about(claim.Subject, nil)
 	}
-	by := ranking{question: claim.Question, docs: docs, most: shortlist / 3, repeats: true}
+	by := ranking{question: claim.Question, docs: docs, most: shortlist / 2, repeats: true, subject: claim.Subject}
 	says := func(p *evidence.Passage) bool { return r.givesValue(p, claim.Value) }
 	if !r.hasValue(claim) {
-		said := quote[len(quote)-1].Reading()
-		by.question, says = r.statementOf(claim), func(p *evidence.Passage) bool { return r.restates(p, said, claim.Subject, agreeing) }
+		by.question, says = r.statementOf(claim), func(p *evidence.Passage) bool { return r.restates(p, claim, agreeing) }
 	}
 	by.keep = func(p *evidence.Passage) bool {
 		return says(p) && isAbout(p) && (!agreeing || evidence.IsIndependent(evidence.Quote{p}, grounds))
 	}
 	if len(docs) == 0 {
 		return nil
+	}
+	if !r.hasValue(claim) {
+		// The ranker scores a whole sentence as a question badly, so shared words count too.
+		by.bonus = func(p *evidence.Passage) float64 {
+			if r.isClose(p, claim) {
+				return closeCall + 4*r.shareOf(p, claim)
+			}
+			return 0
+		}
 	}
 	return r.above(r.rank(ctx, by), echoing)
 }
@@ -145,26 +203,55 @@ func (r *Run) givesValue(p *evidence.Passage, value string) bool {
 		check.StanceOn(p.Text, value, r.Language) != check.Denies
 }
 
-// restates reports whether a passage has most of a sentence's words and none of its amounts wrong. With agreeing,
-// it takes the same side on each of them; without, it denies one that the sentence affirms, or the other way round.
-func (r *Run) restates(p *evidence.Passage, sentence, subject string, agreeing bool) bool {
-	lang, named := r.Language, rank.Terms(subject)
-	words := slices.DeleteFunc(lang.Keywords(sentence), func(word string) bool { return check.Coverage(rank.Terms(word), named) == 1 })
-	terms := lang.Terms(strings.Join(words, " "))
+// newsOf gives the last sentence of a claim's quote, and its keywords but for the subject.
+func (r *Run) newsOf(claim evidence.Claim) (sentence string, words []string) {
+	quote := claim.Main()
+	sentence = quote[len(quote)-1].Reading()
+	return sentence, slices.DeleteFunc(strings.Fields(r.keywords(sentence)), func(word string) bool { return check.Mentions(claim.Subject, word, r.Language) })
+}
+
+// shareOf is how much of a claim's sentence a passage has, or how much of the passage lies within a long sentence.
+func (r *Run) shareOf(p *evidence.Passage, claim evidence.Claim) float64 {
+	const telling = 4
+	sentence, words := r.newsOf(claim)
+	terms := r.Language.Terms(strings.Join(words, " "))
 	share := check.Coverage(terms, p.Terms())
-	if share < leastEchoed/2 || len(terms) == 0 {
+	if share*float64(len(terms)) >= telling {
+		return max(share, check.Coverage(r.Language.Terms(p.Text), rank.Terms(sentence+" "+claim.Subject)))
+	}
+	return share
+}
+
+// isClose reports whether a passage has much of a claim's sentence, or three of its keywords in a row.
+func (r *Run) isClose(p *evidence.Passage, claim evidence.Claim) bool {
+	const phrase = 3
+	_, words := r.newsOf(claim)
+	theirs := rank.Terms(strings.Join(r.Language.Keywords(p.Text), " "))
+	for i := range len(words) - phrase + 1 {
+		ours := rank.Terms(strings.Join(words[i:i+phrase], " "))
+		if evidence.Holds(theirs, ours) && check.Coverage(ours, rank.Terms(claim.Question)) < 0.5 {
+			return true
+		}
+	}
+	return r.shareOf(p, claim) >= leastEchoed
+}
+
+// restates reports whether a passage has some of a claim's words, takes the same side on each, and has none of its
+// amounts wrong. Without agreeing, it must have most of them, and take the other side on one.
+func (r *Run) restates(p *evidence.Passage, claim evidence.Claim, agreeing bool) bool {
+	sentence, words := r.newsOf(claim)
+	words = slices.DeleteFunc(words, func(word string) bool { return check.Coverage(rank.Terms(word), p.Terms()) < 1 })
+	if len(words) < 2 {
 		return false
 	}
-	// A long sentence is borne out by a shorter one that lies within it.
-	isWithin := share*float64(len(terms)) >= 4 && check.Coverage(lang.Terms(p.Text), slices.Concat(terms, named)) >= leastEchoed
 	isOpposed := slices.ContainsFunc(words, func(word string) bool {
-		ours, theirs := check.StanceOn(sentence, word, lang), check.StanceOn(p.Text, word, lang)
+		ours, theirs := check.StanceOn(sentence, word, r.Language), check.StanceOn(p.Text, word, r.Language)
 		return ours != check.Silent && theirs != check.Silent && ours != theirs
 	})
 	if !agreeing {
-		return isOpposed && share >= 0.75
+		return isOpposed && r.shareOf(p, claim) >= 0.75
 	}
 	ours, theirs := check.Quantities(sentence), check.Quantities(p.Text)
 	sharesAmount := slices.ContainsFunc(ours, func(q check.Quantity) bool { return slices.ContainsFunc(theirs, q.Agrees) })
-	return (share >= leastEchoed || isWithin) && !isOpposed && (sharesAmount || len(ours) == 0 || len(theirs) == 0)
+	return !isOpposed && (sharesAmount || len(ours) == 0 || len(theirs) == 0)
 }

@@ -26,7 +26,12 @@ type deepening struct {
 	// round counts from 1. lastGain is the latest round that added something.
 	round, lastGain int
 	ended           run.Deepening
-	summary         *evidence.Claim
+	// tries counts the jobs that each claim has had. unbacking holds a claim's quote and a passage that did not bear it out.
+	tries     map[claimOf]int
+	unbacking map[[2]*evidence.Passage]bool
+	// summary is nil until isSummed, and after it when the model's was not sound.
+	summary  *evidence.Claim
+	isSummed bool
 }
 
 // Deepen does one job that may improve the answer, and never takes from it. It reports false when it has ended.

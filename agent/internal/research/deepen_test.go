@@ -35,9 +35,13 @@ func TestWhenPagesDisagreeBothValuesAreShownWithWhatIsBehindThem(t *testing.T) {
 		"http://a.test/": dated("2020-05-01", "Mount Orvel", stated),
 		"http://b.test/": titled("Climbs", "<p>At 7,021 ft tall, Mount Orvel makes a long day.</p>"),
 		"http://c.test/": dated("2029-08-30", "Survey", "<p>A new survey found Mount Orvel to be 2,133 m tall.</p>"),
+		"http://e.test/": titled("Mount Orvel", "<table><tr><th>Prominence<td>2,133 m</table>"),
 		"http://d.test/": titled("Mount Sarn", "<p>Mount Sarn is 2,010 m tall.</p>"),
 	}
 	o := begin(t, howTall, pages, heights()).deep(t).ends(run.Complete).omits("2,010")
+	if slices.ContainsFunc(o.Citations, func(c run.Citation) bool { return strings.Contains(c.Quote, "Prominence") }) {
+		t.Errorf("another property is taken for a rival: %+v", o.Citations)
+	}
 	o.says("**2,140 m**", "Sources disagree: **2,133 m**", "More sites give 2,140 m", "The newer page gives 2,133 m", "2029-08-30")
 	if !o.Checklist[0].Disputed || !o.Claims[0].Disputed {
 		t.Errorf("not marked as disputed: %+v", o.Checklist)

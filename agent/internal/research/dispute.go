@@ -8,6 +8,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 // dispute searches for contrary evidence, once for each item, and notes what other pages say instead of the claim.
 func (r *Run) dispute(ctx context.Context, t *task, claim *evidence.Claim) bool {
 	if t.Kind != checklist.Overview || t.Section == r.Language.Labels.General {
-		r.gatherElsewhere(ctx, r.keywords(t.asked())+" "+r.Language.Notes.Doubts, claim.Grounds())
+		r.readElsewhere(ctx, r.search(ctx, r.keywords(t.asked())+" "+r.Language.Notes.Doubts), claim.Grounds())
 	}
 	if r.hasValue(*claim) {
 		claim.Rivals = r.rivalValues(ctx, *claim)
@@ -90,6 +91,12 @@ func (r *Run) aboutSubjectOf(claim evidence.Claim) func(*evidence.Passage) bool 
 func (r *Run) mayRival(p *evidence.Passage, claim evidence.Claim) bool {
 	if r.givesValue(p, claim.Value) {
 		return false
+	}
+	// A value under a label is of that property, which must be the one that was asked for.
+	if fields := p.Fields(); len(fields) == 1 && check.Coverage(r.Language.Terms(fields[0].Label), rank.Terms(claim.Question+" "+claim.Main().Text())) == 0 {
+		if measure := r.Language.MeasureIn(fields[0].Label); measure == nil || measure != r.Language.MeasureIn(claim.Question) {
+			return false
+		}
 	}
 	if len(check.Quantities(claim.Value)) > 0 {
 		return r.isSameSort(p.Text, claim.Value)

@@ -114,14 +114,18 @@ func (r *Run) keywords(text string) string {
 
 // search never puts the same query twice.
 func (r *Run) search(ctx context.Context, text string) []sources.Hit {
+	return r.searchOn(ctx, r.officialSite, text)
+}
+
+func (r *Run) searchOn(ctx context.Context, site, text string) []sources.Hit {
 	text = r.withYear(strings.NewReplacer("(", "", ")", "").Replace(text))
-	key := r.officialSite + " " + strings.Join(r.Language.Terms(text), " ")
+	key := site + " " + strings.Join(r.Language.Terms(text), " ")
 	if hits, isKnown := r.hits[key]; isKnown || ctx.Err() != nil || r.searchesBy[r.current.ID] >= mostSearches {
 		return hits
 	}
 	r.searchesBy[r.current.ID]++
 	query := sources.Query{
-		Text: text, Keywords: r.tellingWords(text), Site: r.officialSite, Language: r.Language.Code, Private: r.revealsLibrary(text),
+		Text: text, Keywords: r.tellingWords(text), Site: site, Language: r.Language.Code, Private: r.revealsLibrary(text),
 	}
 	r.log("search", text, "")
 	found, err := r.Journal.Search(query, func() (sources.Found, error) { return r.Sources.Search(ctx, query) })

@@ -102,9 +102,12 @@ func (r *Run) quotesInstead(ctx context.Context, t *task, finding evidence.Findi
 // describe adds a member's claims to the finding: the quotes that admit it, and the answer to each follow-on question.
 func (r *Run) describe(ctx context.Context, t *task, m member, all []member, finding *evidence.Finding) checklist.State {
 	questions := t.Each
-	admitted := evidence.Claim{Subject: m.name, Question: r.listQuestion(t), Score: convincing, Support: slices.Concat(m.proof, []evidence.Quote{{m.named}})}
+	admitted := evidence.Claim{Subject: m.name, Question: r.listQuestion(t), Score: convincing, Support: []evidence.Quote{{m.named}}}
+	if len(m.proof) > 0 {
+		admitted.Support, admitted.Conditions = m.proof, t.Conditions
+	}
 	if r.hasBounds(t) {
-		admitted.Question, admitted.Support, admitted.Working = "", m.proof, strings.Join(m.amounts, ", ")
+		admitted.Question, admitted.Working = "", strings.Join(m.amounts, ", ")
 	}
 	if t.Distributive {
 		admitted.Quotes, admitted.Support, questions = []evidence.Quote{r.quoteOf(m.named)}, m.proof, questions[1:]

@@ -70,9 +70,6 @@ type Run struct {
 
 	shelf
 	deepening
-	// tries counts the jobs that each claim has had.
-	tries    map[claimOf]int
-	isSummed bool
 
 	scores       map[scoreKey]float64
 	guesses      map[string]string
@@ -120,7 +117,7 @@ var attempters = map[checklist.Kind]func(*Run, context.Context, *task) evidence.
 // New starts a run with every item open.
 func New(config Config) *Run {
 	r := &Run{Config: config, shelf: newShelf(), scores: map[scoreKey]float64{}, guesses: map[string]string{}, checks: map[string]int{}}
-	r.tries = map[claimOf]int{}
+	r.deepening = deepening{tries: map[claimOf]int{}, unbacking: map[[2]*evidence.Passage]bool{}}
 	for _, item := range config.Items {
 		r.tasks = append(r.tasks, &task{Item: item, finding: evidence.Finding{State: checklist.Open}})
 	}

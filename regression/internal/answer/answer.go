@@ -141,7 +141,12 @@ func (r *reader) paragraph(node ast.Node, outer place, labels *outline) (last li
 	for i, l := range lines {
 		introduces := i == len(lines)-1 && takesMarks(node.NextSibling())
 		if level := l.level(); level > 0 && (introduces || len(l.marks()) == 0) {
-			r.count(l)
+			// A cited item says something itself, besides introducing its command.
+			if outer.form == Item && len(l.marks()) > 0 && level == colonLevel {
+				r.state(l, labels.within(outer))
+			} else {
+				r.count(l)
+			}
 			labels.set(level, l.text())
 		} else {
 			r.state(l, labels.within(outer))
