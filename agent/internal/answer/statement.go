@@ -29,6 +29,8 @@ func (w *writer) statement(claim evidence.Claim, question string, room int) stri
 		pieces = append(pieces, bold(claim.Value)+".")
 		room -= len(strings.Fields(claim.Value))
 	}
+	span := cmp.Or(claim.Value, claim.Focus)
+	isNeeded := func(quote evidence.Quote) bool { return span != "" && strings.Contains(quote.Text(), span) }
 	unshown := slices.Concat(claim.Support, claim.Backing)
 	for i, quote := range claim.Quotes {
 		id := w.cite(quote)
@@ -37,14 +39,18 @@ func (w *writer) statement(claim evidence.Claim, question string, room int) stri
 			continue
 		}
 		// Each further quote is left its share, or its length if that is less.
-		share := room - 1
+		place := ""
+		if i == 0 && claim.Subject == "" && (span != "" || room <= factWords) {
+			place = w.placeOf(quote, question)
+		}
+		share := room - 1 - len(strings.Fields(place))
 		for _, later := range claim.Quotes[i+1:] {
-			if length := len(strings.Fields(quote.Text())); length <= share && length > 2*share/3 {
+			if length := len(strings.Fields(quote.Text())); length <= share && length > 2*share/3 && !isNeeded(later) {
 				break // A whole sentence is worth more than two halves.
 			}
 			share -= min(len(strings.Fields(later.Text()))+1, (room-1)/(len(claim.Quotes)-i+1)+3)
 		}
-		text := excerpt(quote, cmp.Or(claim.Value, claim.Focus), question, max(share, leastExcerpt-1), w.Language)
+		text := excerpt(quote, span, question, max(share, leastExcerpt-1), w.Language) + place
 		if date := quote.Doc().Date; claim.Dated && date != "" {
 			text += " (" + fmt.Sprintf(w.Notes.AsOf, date) + ")"
 		}
@@ -59,9 +65,25 @@ func (w *writer) statement(claim evidence.Claim, question string, room int) stri
 	return text + w.marks(unshown...)
 }
 
+// placeOf names the page, in brackets, when neither the question nor the quote says what the quote is about.
+func (w *writer) placeOf(quote evidence.Quote, question string) string {
+	const longestTitle = 7
+	name, said := quote.Doc().Name(), quote.Text()
+	if !w.Possessive.Starts(said) && !w.Thing.Starts(said) && !w.Person.Starts(said) {
+		said += " " + question
+	}
+	if check.Coverage(w.Terms(name), rank.Terms(said)) > 0.5 || len(strings.Fields(name)) > longestTitle || quote.Doc().Private && strings.Contains(name, ".") {
+		return ""
+	}
+	return inBrackets(name)
+}
+
 // excerpt gives a quote as Markdown in at most room words: the run that has the value and most of the question.
 func excerpt(quote evidence.Quote, value, question string, room int, lang *language.Language) string {
 	words := strings.Fields(quote.Text())
+	if !strings.Contains(quote.Text(), value) {
+		value = ""
+	}
 	if last := quote[len(quote)-1:]; len(words) > room && len(quote) > 1 && (value == "" || strings.Contains(last.Text(), value)) {
 		words = strings.Fields(last.Text())
 	}

@@ -20,7 +20,8 @@ const (
 // born". The best passage names the thing, and the thing's own page is searched for the rest of the question.
 // It gives nil when the question is not of that sort.
 func (r *Run) bridge(ctx context.Context, question string, direct []candidate) []candidate {
-	if len(r.Language.Terms(question)) < leastBridgeKeywords || r.current.After != 0 {
+	describes := len(r.Language.Names(question)) > 0 || r.Language.Relative.In(r.Language.Ask.Trim(question))
+	if !describes || len(r.Language.Terms(question)) < leastBridgeKeywords || r.current.After != 0 {
 		return nil
 	}
 	leads := r.above(first(r.rank(ctx, ranking{question: question}), 2), related/2)

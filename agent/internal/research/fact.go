@@ -44,7 +44,11 @@ func (r *Run) answerFact(ctx context.Context, t *task, question string) (evidenc
 	if bridged := r.bridge(ctx, question, candidates); bridged != nil {
 		candidates = bridged
 	} else {
-		candidates = r.onSubject(question, candidates)
+		floor := plausible
+		if t.isRetry() && r.hasModel() {
+			floor = worthReading
+		}
+		candidates = r.onSubjectAbove(question, candidates, floor)
 	}
 	isLatest := r.Language.Latest.In(question)
 	if isLatest {
@@ -116,7 +120,11 @@ func (r *Run) withGuessed(ctx context.Context, question, guess string, candidate
 
 // onSubject drops passages that score too low, and those of pages that lack a name or a year of the question.
 func (r *Run) onSubject(question string, candidates []candidate) []candidate {
-	kept := slices.DeleteFunc(r.above(candidates, plausible), func(c candidate) bool {
+	return r.onSubjectAbove(question, candidates, plausible)
+}
+
+func (r *Run) onSubjectAbove(question string, candidates []candidate, floor float64) []candidate {
+	kept := slices.DeleteFunc(r.above(candidates, floor), func(c candidate) bool {
 		// A long question may name things of several pages.
 		if len(r.Language.Terms(question)) >= leastBridgeKeywords && c.Doc.Share(r.Language.Terms(question)) >= 0.5 {
 			return r.missingFrom(question, r.docs...) != ""
@@ -125,7 +133,7 @@ func (r *Run) onSubject(question string, candidates []candidate) []candidate {
 	})
 	switch {
 	case len(candidates) == 0 || len(kept) > 0:
-	case candidates[0].score < plausible:
+	case candidates[0].score < floor:
 		r.refuse("low_score", question, fmt.Sprintf("the best passage scores only %.1f", candidates[0].score))
 	default:
 		r.refuse("other_subject", question, "the best page never mentions "+r.missingFrom(question, candidates[0].Doc))

@@ -92,6 +92,7 @@ func (r *Run) gatherFor(ctx context.Context, t *task, question string) (guess st
 	if !t.isRetry() {
 		return ""
 	}
+	r.gather(ctx, question, manyPages+fewPages)
 	guess = r.guess(ctx, question)
 	r.gather(ctx, r.keywords(question+" "+guess), fewPages)
 	r.followLinks(ctx, question)

@@ -11,11 +11,14 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 const (
 	// longestValue is in words. A longer answer is no help above its quote.
 	longestValue = 10
+	// worthReading is the score from which the model reads a passage for a fact. Below plausible, it must vouch for it.
+	worthReading = -1.0
 	// leastCopied is the share of a short answer's words that its passage must have.
 	leastCopied = 0.6
 )
@@ -55,7 +58,7 @@ func (r *Run) readFact(ctx context.Context, question string, candidates []candid
 	}
 	if pointed > 0 {
 		claim = r.weigh(ctx, claim, candidates, pointed)
-	} else if claim.Value == "" || isTied && verdict == unsure {
+	} else if claim.Value == "" || verdict == unsure {
 		claim = r.withRunnerUp(claim, candidates)
 	}
 	r.completeName(&claim)
@@ -68,7 +71,7 @@ func (r *Run) readFact(ctx context.Context, question string, candidates []candid
 
 // standsAlone reports whether a passage may be the answer though the model copied nothing from it.
 func (r *Run) standsAlone(reply string, c candidate) bool {
-	needed := plausible
+	needed := worthReading
 	switch {
 	case c.via != nil:
 		needed = 2 * convincing
@@ -83,7 +86,8 @@ func (r *Run) shortAnswer(span string, isCut bool, wanted check.Wanted, c candid
 	if inUnits := wanted.InUnits(c.Text); inUnits != "" && span != "" {
 		return inUnits
 	}
-	if len(strings.Fields(span)) <= longestValue && !isCut {
+	isClause := wanted.Type == check.Person && len(strings.Fields(span)) > longestName && !strings.ContainsFunc(span, isUpper)
+	if len(strings.Fields(span)) <= longestValue && !isCut && !isClause {
 		return span
 	}
 	if moments := check.Moments(span); wanted.Type == check.Date && len(moments) == 1 {
@@ -105,7 +109,7 @@ const (
 // they do not, the surer it must be.
 func (r *Run) trustIn(ctx context.Context, claim evidence.Claim, candidates []candidate, pointed int, isTied bool) trust {
 	c, signs := candidates[pointed], 0
-	for _, isSign := range []bool{claim.Value == "", candidates[0].score < convincing, c.via == nil && c.Doc.Share(r.Language.Terms(claim.Question)) < 1} {
+	for _, isSign := range []bool{claim.Value == "", candidates[0].score < convincing, candidates[0].score < plausible, c.via == nil && c.Doc.Share(r.Language.Terms(claim.Question)) < 1} {
 		if isSign {
 			signs++
 		}
@@ -115,7 +119,7 @@ func (r *Run) trustIn(ctx context.Context, claim evidence.Claim, candidates []ca
 	}
 	odds, ok := r.odds(ctx, "answers", prompts.Fields{Passages: shown(candidates), Question: claim.Question}, labelYes, labelNo)
 	switch {
-	case ok && odds[labelYes] < []float64{0, 0.15, 1.0 / 3, 0.4}[signs]:
+	case ok && odds[labelYes] < []float64{0, 0.15, 1.0 / 3, 0.4, 0.45}[signs]:
 		r.refuse("doubted", claim.Question, "the model does not find the answer in the passages")
 		return refused
 	case ok && odds[labelYes] < 0.5:
@@ -127,7 +131,8 @@ func (r *Run) trustIn(ctx context.Context, claim evidence.Claim, candidates []ca
 // withRunnerUp shows a second quote where no short answer vouches for the first, and another comes close.
 func (r *Run) withRunnerUp(claim evidence.Claim, candidates []candidate) evidence.Claim {
 	for _, c := range r.above(candidates, claim.Score-closeCall/2) {
-		if !slices.Contains(claim.Quotes[0], c.Passage) && len(claim.Quotes) == 1 {
+		isRepeat := check.Coverage(r.Language.Terms(c.Text), rank.Terms(claim.Main().Text()+" "+claim.Question)) > mostRepeated+0.1
+		if !isRepeat && len(claim.Quotes) == 1 && !slices.Contains(claim.Main(), c.Passage) {
 			claim.Quotes = append(claim.Quotes, evidence.Quote{c.Passage})
 		}
 	}
@@ -161,13 +166,34 @@ func (r *Run) completeName(claim *evidence.Claim) {
 
 // locate gives the first candidate that the reply was copied from, and the copied span in the page's own spelling.
 func (r *Run) locate(reply, question string, candidates []candidate) (index int, value string) {
-	most := 0.0
 	if strings.HasPrefix(strings.ToLower(reply), strings.ToLower(labelUnknown)) {
 		return 0, ""
 	}
-	for i, c := range candidates {
-		if span, share := check.Copied(reply, r.quoteOf(c.Passage).Text(), question, r.Language); share >= leastCopied && share > most {
-			index, value, most = i, span, share
+	// A date is the answer to "when", whatever else the reply has taken from a passage.
+	if moments := check.Moments(reply); len(moments) == 1 && len(check.Moments(question)) == 0 && check.WantedBy(question, r.Language).Type == check.Date {
+		for i, c := range candidates {
+			if found := check.Moments(c.Text); slices.ContainsFunc(found, moments[0].Agrees) {
+				span, share := check.Copied(reply, c.Text, question, r.Language)
+				if at := slices.IndexFunc(found, moments[0].Agrees); share < 1 || len(check.Moments(span)) == 0 {
+					span = c.Text[found[at].Start:found[at].End]
+				}
+				return i, span
+			}
+		}
+	}
+	most := 0.0
+	for _, knowsTitle := range []bool{false, true} {
+		for i, c := range candidates {
+			known := question
+			if knowsTitle {
+				known += " " + c.Doc.Subject
+			}
+			if span, share := check.Copied(reply, r.quoteOf(c.Passage).Text(), known, r.Language); share >= leastCopied && share > most {
+				index, value, most = i, span, share
+			}
+		}
+		if value != "" {
+			break
 		}
 	}
 	return index, value
@@ -182,18 +208,22 @@ func (r *Run) claimOn(question string, c candidate) evidence.Claim {
 	return claim
 }
 
-// weigh settles it when the model copied from another passage than the ranker's favourite.
-// Unless the model is sure, the reader gets both.
+// weigh settles it when the model copied from another passage than the ranker's favourite. Where the ranker has
+// no strong view, the model's goes first. Unless the model is sure, the reader gets both.
 func (r *Run) weigh(ctx context.Context, claim evidence.Claim, candidates []candidate, pointed int) evidence.Claim {
-	quote, theirs := r.quoteOf(candidates[pointed].Passage), r.claimOn(claim.Question, candidates[pointed])
-	odds, ok := r.letterOdds(ctx, "choose", claim.Question, shown(candidates))
-	switch {
+	theirs := r.claimOn(claim.Question, candidates[pointed])
+	both := append(slices.Clone(theirs.Quotes), claim.Quotes[0])
+	if candidates[0].score-theirs.Score < closeCall/2 && claim.Value != "" {
+		claim.Quotes, claim.Support = both, theirs.Support
+		return claim
+	}
+	switch odds, ok := r.letterOdds(ctx, "choose", claim.Question, shown(candidates)); {
 	case ok && odds[pointed] >= r.Settings.Overrule:
 		claim.Quotes, claim.Support = theirs.Quotes, theirs.Support
 	case ok && odds[pointed] >= odds[0]/2:
-		claim.Quotes, claim.Support = append(theirs.Quotes, claim.Quotes[0]), theirs.Support
+		claim.Quotes, claim.Support = both, theirs.Support
 	default:
-		claim.Value, claim.Quotes = "", append(claim.Quotes, quote)
+		claim.Value, claim.Quotes = "", append(claim.Quotes, theirs.Quotes...)
 	}
 	return claim
 }
