@@ -45,7 +45,7 @@ func (r *Run) answerFact(ctx context.Context, t *task, question string) (evidenc
 		candidates = bridged
 	} else {
 		floor := plausible
-		if t.isRetry() && r.hasModel() {
+		if t.isRetry() && r.hasModel() && len(r.above(candidates, plausible)) == 0 {
 			floor = worthReading
 		}
 		candidates = r.onSubjectAbove(question, candidates, floor)

@@ -109,7 +109,7 @@ const (
 // they do not, the surer it must be.
 func (r *Run) trustIn(ctx context.Context, claim evidence.Claim, candidates []candidate, pointed int, isTied bool) trust {
 	c, signs := candidates[pointed], 0
-	for _, isSign := range []bool{claim.Value == "", candidates[0].score < convincing, candidates[0].score < plausible, c.via == nil && c.Doc.Share(r.Language.Terms(claim.Question)) < 1} {
+	for _, isSign := range []bool{claim.Focus == "", candidates[0].score < convincing, c.via == nil && c.Doc.Share(r.Language.Terms(claim.Question)) < 1} {
 		if isSign {
 			signs++
 		}
@@ -119,7 +119,7 @@ func (r *Run) trustIn(ctx context.Context, claim evidence.Claim, candidates []ca
 	}
 	odds, ok := r.odds(ctx, "answers", prompts.Fields{Passages: shown(candidates), Question: claim.Question}, labelYes, labelNo)
 	switch {
-	case ok && odds[labelYes] < []float64{0, 0.15, 1.0 / 3, 0.4, 0.45}[signs]:
+	case ok && odds[labelYes] < []float64{0, 0.15, 1.0 / 3, 0.4}[signs]:
 		r.refuse("doubted", claim.Question, "the model does not find the answer in the passages")
 		return refused
 	case ok && odds[labelYes] < 0.5:
