@@ -134,7 +134,9 @@ func (w *writer) view(item checklist.Item, claim evidence.Claim) string {
 	if item.Kind == checklist.Recommendation {
 		words[0] = w.Labels.Recommendation + ":"
 	}
-	if claim.Subject != "" {
+	if rest, opensWithChoice := strings.CutPrefix(claim.Reason, claim.Subject+" "); opensWithChoice {
+		words, claim.Reason = append(words, bold(claim.Subject)), rest
+	} else if claim.Subject != "" {
 		words = append(words, bold(claim.Subject)+".")
 	}
 	if claim.Reason != "" {

@@ -28,7 +28,7 @@ func (w *writer) trust(part Part) []run.Claim {
 			words = append(words[:labelWords], "…")
 		}
 		text := cmp.Or(claim.Value, strings.Join(claim.Conditions, ", "), strings.Join(words, " "))
-		if claim.Subject != "" {
+		if claim.Subject != "" && !strings.HasPrefix(text, claim.Subject) {
 			text = claim.Subject + ": " + text
 		}
 		rated := run.Claim{Item: part.Item.ID, Text: text, Sites: evidence.Sources(grounds), Dates: evidence.Dates(grounds), Disputed: len(claim.Rivals) > 0}

@@ -2,6 +2,7 @@ package research
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
@@ -60,7 +61,7 @@ func (r *Run) rivalValues(ctx context.Context, claim evidence.Claim) []evidence.
 		if at := slices.IndexFunc(rivals, func(rival evidence.Rival) bool { return r.givesValue(c.Passage, rival.Value) }); at >= 0 {
 			rivals[at].Quotes = append(rivals[at].Quotes, r.quoteOf(c.Passage))
 			continue
-		} else if c.score < least {
+		} else if c.score < least && !isNearMiss(c.Text, claim.Value) {
 			continue
 		}
 		r.log("check", claim.Question, "does "+c.Doc.Site()+" answer it otherwise?")
@@ -70,6 +71,15 @@ func (r *Run) rivalValues(ctx context.Context, claim evidence.Claim) []evidence.
 		}
 	}
 	return rivals
+}
+
+// isNearMiss reports whether text has an amount so close to the value that it can hardly be of another property.
+func isNearMiss(text, value string) bool {
+	const near = 0.02
+	amounts := amountsInText(value)
+	return len(amounts) > 0 && amounts[0].Dimension() != "" && slices.ContainsFunc(check.Quantities(text), func(q check.Quantity) bool {
+		return q.Dimension() == amounts[0].Dimension() && math.Abs(q.InBaseUnit()/amounts[0].InBaseUnit()-1) < near
+	})
 }
 
 // aboutSubjectOf gives the test for passages that have every name of the claim's question, in or above them.

@@ -103,8 +103,10 @@ func (r *Run) substance(p *evidence.Passage) float64 {
 	} else if words > 60 {
 		bonus--
 	}
-	if r.Language.Pointer.Starts(p.Text) || r.Language.Aside.In(clip(p.Text, 3)) {
+	if r.Language.Pointer.Starts(p.Text) {
 		bonus--
+	} else if r.Language.Aside.In(clip(p.Text, 3)) {
+		bonus -= 2.5
 	}
 	if r.Language.Discredited.In(p.Text) {
 		bonus -= closeCall
