@@ -30,6 +30,14 @@ func TestAManualKeepsSectionsThatAreNamedLikeClutter(t *testing.T) {
 		"A cookie has a name.", "See the tutorial first.", "x = 1 # one")
 }
 
+func TestALabelThatLinksToItsDefinitionIsKept(t *testing.T) {
+	label := `<div><span role="tooltip"><a href="/terms">Tidal range</a>: <span class="tooltip-content">High less low.</span></span></div>`
+	read := web(t, "<p>"+prose+"</p>"+label+"<div>4.2 m</div>")
+	if text := read.Text(); !strings.Contains(text, "Tidal range:") || strings.Contains(text, "High less low") {
+		t.Errorf("got %q", text)
+	}
+}
+
 func TestHiddenTextIsNoEvidence(t *testing.T) {
 	for attribute, seen := range map[string]bool{
 		`hidden`: false, `style="DISPLAY : none !important"`: false, `style="visibility:hidden"`: false,

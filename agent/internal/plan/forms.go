@@ -41,6 +41,18 @@ func (p *planner) addByForm(text string, isSentence bool) bool {
 	return false
 }
 
+// deriveLast looks again at a question whose pronoun has been replaced, since it may now have the form of a derived one.
+func (p *planner) deriveLast() {
+	for _, form := range p.Forms {
+		item := *p.last()
+		groups := form.Match.Groups(item.Question)
+		if item.Kind = checklist.Derived; form.Kind == string(item.Kind) && groups != nil && item.After == 0 && item.Topic == "" && p.fillDerived(&item, form, groups) {
+			*p.last() = item
+			return
+		}
+	}
+}
+
 // asksOneThing reports whether text is a single request that leans on no other.
 func (p *planner) asksOneThing(text string) bool {
 	return len(p.clauses(text)) == 1 && (len(p.items) == 0 || !p.hasPronoun(text) && p.standsAlone(text)) && p.setting == "" && p.task == ""

@@ -87,6 +87,7 @@ func (p *planner) addClause(clause string) {
 	}
 	if !p.addByForm(clause, false) {
 		p.add(checklist.Item{Kind: p.plainKind(clause), Question: clause})
+		p.deriveLast()
 	}
 }
 

@@ -53,6 +53,7 @@ func describe(items []checklist.Item) string {
 			{"aspects", strings.Join(item.Aspects, "; ")}, {"count", fmt.Sprint(item.Count)}, {"members", item.Members},
 			{"conditions", strings.Join(item.Conditions, "; ")}, {"each", strings.Join(item.Each, "; ")},
 			{"distributive", fmt.Sprint(item.Distributive)}, {"preparation", fmt.Sprint(item.Preparation)},
+			{"operation", string(item.Operation)}, {"operands", strings.Join(item.Operands, "; ")}, {"unit", item.Unit},
 			{"official", fmt.Sprint(item.Official)}, {"maker", item.Maker},
 		} {
 			switch name, value := field[0], field[1]; value {

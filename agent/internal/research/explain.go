@@ -31,10 +31,14 @@ func (r *Run) explain(ctx context.Context, t *task) evidence.Finding {
 		question: question, guess: guess,
 		keep: func(p *evidence.Passage) bool { return isProse(p) && !r.isQuoted(p) },
 		bonus: func(p *evidence.Passage) float64 {
-			if len(recalled) == 0 {
-				return r.substance(p)
+			bonus := r.substance(p)
+			if p.Opens && r.breadth(p.Doc.Name(), question) == 1 {
+				bonus++
 			}
-			return r.substance(p) + 6*check.Coverage(recalled, p.Terms()) - 1
+			if len(recalled) > 0 {
+				bonus += 6*check.Coverage(recalled, p.Terms()) - 1
+			}
+			return bonus
 		},
 	}))
 	index, state := r.choose(ctx, question, shown(candidates))
@@ -53,7 +57,7 @@ func (r *Run) complete(lead candidate, candidates []candidate, guess string) []*
 		var further []candidate
 		for _, c := range candidates {
 			repeated := check.Coverage(r.Language.Terms(c.Text), said)
-			if isAside := !c.Opens && len(unsaid) > 0 && check.Coverage(unsaid, c.Terms()) == 0 && c.score < lead.score-1; isAside || repeated > mostRepeated {
+			if isAside := !c.Opens && len(unsaid) > 0 && check.Coverage(unsaid, c.Terms()) < 1.0/3; isAside || repeated > mostRepeated {
 				continue
 			}
 			c.score -= 3 * repeated

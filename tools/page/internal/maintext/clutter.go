@@ -55,8 +55,11 @@ func doubtOf(n *html.Node) doubt {
 	if isNote || dom.HasClass(n, "admonition", "topic", "note", "footnote", "footnote-list", "infobox") {
 		return none
 	}
-	if dom.HasClass(n, "tooltip-content", "tooltip-text", "tooltiptext") {
+	if isTooltipText(n) {
 		return certain
+	}
+	if opensTooltip(n) {
+		return none
 	}
 	switch dom.Attr(n, "role") {
 	case "tooltip", "navigation", "search", "menu", "menubar", "dialog", "alertdialog", "doc-bibliography", "doc-toc":
@@ -74,6 +77,20 @@ func doubtOf(n *html.Node) doubt {
 		found = max(found, likely)
 	}
 	return found
+}
+
+func isTooltipText(n *html.Node) bool {
+	return dom.HasClass(n, "tooltip-content", "tooltip-text", "tooltiptext")
+}
+
+// opensTooltip reports whether the element is the visible term that a tooltip explains. Pages give it the tooltip's role.
+func opensTooltip(n *html.Node) bool {
+	for child := range n.ChildNodes() {
+		if isTooltipText(child) {
+			return true
+		}
+	}
+	return false
 }
 
 // namedAfterHeading reports whether the element's id is likely to be made of its subject, as in

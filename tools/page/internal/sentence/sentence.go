@@ -2,6 +2,7 @@
 package sentence
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,12 +13,21 @@ import (
 // Longest is the size in bytes past which a sentence is cut into pieces.
 const Longest = 600
 
+// noteMarks end a sentence where a page has them as plain text.
+var noteMarks = regexp.MustCompile(`^(\.(?:\[[^\]]{1,20}\])+ )\p{Lu}`)
+
 // Split returns the sentences of a text. Each is a span of it, and together they hold all but its white space.
 func Split(text string) []string {
 	var all []string
 	start := 0
 	for found := sentences.FromString(text); found.Next(); {
 		end := found.End()
+		if end <= start {
+			continue
+		}
+		if at := strings.LastIndex(text[start:end], ".["); at >= 0 && noteMarks.MatchString(text[start+at:]) {
+			end = max(end, start+at+len(noteMarks.FindStringSubmatch(text[start+at:])[1]))
+		}
 		if end < len(text) && goesOn(text[start:end], text[end:]) {
 			continue
 		}

@@ -11,6 +11,7 @@ func TestSplit(t *testing.T) {
 		"Dr. J. Smith left the U.S. Navy in 1990.¶He was no. 1 there.",
 		"Use a shell, e.g. Bash.¶It costs $3.50.¶Really?¶Yes!",
 		"She moved to the U.S.¶The rest stayed.",
+		"Some doubt it.[F 8][note 2]¶Others do not.[a] or [b].",
 		"He said no.¶Nobody asked again.",
 		"Call os.Exit to stop.¶See Fig. 2 (c. 1900).",
 		"1. Mix the flour.¶Wait.",
