@@ -25,6 +25,10 @@ const (
 // statement gives the short answer, then the quotes that there is room for.
 func (w *writer) statement(claim evidence.Claim, question string, room int) string {
 	var pieces []string
+	// A quote that is little more than its value needs no short answer before it.
+	if main := claim.Main(); claim.Value != "" && len(claim.Quotes) > 0 && strings.Contains(main.Text(), claim.Value) && len(strings.Fields(main.Text())) <= len(strings.Fields(claim.Value))+3 {
+		claim.Value, claim.Focus = "", claim.Value
+	}
 	if claim.Value != "" {
 		pieces = append(pieces, bold(claim.Value)+".")
 		room -= len(strings.Fields(claim.Value))
