@@ -32,9 +32,6 @@ func (r *Run) explain(ctx context.Context, t *task) evidence.Finding {
 		keep: func(p *evidence.Passage) bool { return isProse(p) && !r.isQuoted(p) },
 		bonus: func(p *evidence.Passage) float64 {
 			bonus := r.substance(p)
-			if p.Opens && r.breadth(p.Doc.Name(), question) == 1 {
-				bonus++
-			}
 			if len(recalled) > 0 {
 				bonus += 6*check.Coverage(recalled, p.Terms()) - 1
 			}
@@ -57,7 +54,7 @@ func (r *Run) complete(lead candidate, candidates []candidate, guess string) []*
 		var further []candidate
 		for _, c := range candidates {
 			repeated := check.Coverage(r.Language.Terms(c.Text), said)
-			if isAside := !c.Opens && len(unsaid) > 0 && check.Coverage(unsaid, c.Terms()) < 1.0/3; isAside || repeated > mostRepeated {
+			if isAside := !c.Opens && (len(unsaid) == 0 || check.Coverage(unsaid, c.Terms()) < 1.0/3); isAside || repeated > mostRepeated {
 				continue
 			}
 			c.score -= 3 * repeated

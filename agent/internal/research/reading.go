@@ -132,6 +132,7 @@ func (r *Run) trustIn(ctx context.Context, claim evidence.Claim, candidates []ca
 func (r *Run) withRunnerUp(claim evidence.Claim, candidates []candidate) evidence.Claim {
 	for _, c := range r.above(candidates, claim.Score-closeCall/2) {
 		isRepeat := check.Coverage(r.Language.Terms(c.Text), rank.Terms(claim.Main().Text()+" "+claim.Question)) > mostRepeated+0.1
+		isRepeat = isRepeat || claim.Value != "" && check.Mentions(c.Text, claim.Value, r.Language)
 		if !isRepeat && len(claim.Quotes) == 1 && !slices.Contains(claim.Main(), c.Passage) {
 			claim.Quotes = append(claim.Quotes, evidence.Quote{c.Passage})
 		}
