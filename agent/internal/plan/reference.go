@@ -18,7 +18,18 @@ var (
 )
 
 func (p *planner) hasPronoun(text string) bool {
-	return p.Thing.In(p.Existential.Remove(text)) || p.Person.In(text) || p.Possessive.In(text) || p.hasPlace(text)
+	return p.Thing.In(p.Existential.Remove(text)) || p.Person.In(text) || p.hasOuterPossessive(text) || p.hasPlace(text)
+}
+
+// hasOuterPossessive tells "the name of its capital" from "the river at its widest", where the clause has the owner.
+func (p *planner) hasOuterPossessive(text string) bool {
+	before, _, _, found := p.Possessive.Cut(text)
+	words := language.Words(before)
+	if !found || len(words) == 0 || !p.Article.In(before) {
+		return found
+	}
+	last := words[len(words)-1]
+	return !p.Preposition.Is(last) || slices.Contains(strings.Fields(p.Labels.Of), last)
 }
 
 func (p *planner) hasPlace(text string) bool {
