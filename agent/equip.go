@@ -54,24 +54,24 @@ func (a *Agent) loadRanker(ctx context.Context, onEvent func(run.Event)) (err er
 }
 
 // equip readies the model, the ranker and the sources, hands them to the run, and names them in the result.
-func (a *Agent) equip(ctx context.Context, work *research.Run, result *run.Result, send func(run.Event)) (err error) {
-	a.notify = func(text string) { send(run.Notice{Text: text}) }
+func (a *Agent) equip(ctx context.Context, s *session, work *research.Run) (err error) {
+	a.notify = func(text string) { s.send(run.Notice{Text: text}) }
 	if err := a.connect(ctx); err != nil {
 		return err
 	}
 	if a.model != nil {
 		a.model.ForgetCache()
-		work.Model, result.Model = a.model, a.model.Name()
+		work.Model, s.result.Model = a.model, a.model.Name()
 		work.Settings = work.Journal.Settings(a.model.Settings())
 	}
-	if result.Library, err = a.sources.Prepare(ctx, send); err != nil {
+	if s.result.Library, err = a.sources.Prepare(ctx, s.send); err != nil {
 		return err
 	}
-	if err := a.loadRanker(ctx, send); err != nil {
+	if err := a.loadRanker(ctx, s.send); err != nil {
 		return err
 	}
 	if a.ranker != nil {
-		work.Ranker, result.Ranker = a.ranker, rank.ModelName
+		work.Ranker, s.result.Ranker = a.ranker, rank.ModelName
 	}
 	return nil
 }

@@ -22,7 +22,7 @@ func (a *Agent) Plan(ctx context.Context, request Request) ([]checklist.Item, er
 	s := &session{request: request}
 	begun := beginning{Objective: request.Objective, Started: time.Now(), Items: items}
 	work := a.newRun(begun, journal.Discard(), func(step run.Step) { s.send(step) }, func(string, string) {})
-	if err := a.equip(ctx, work, &s.result, s.send); err != nil {
+	if err := a.equip(ctx, s, work); err != nil {
 		return nil, err
 	}
 	return work.Outline(ctx), ctx.Err()

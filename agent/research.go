@@ -106,7 +106,7 @@ func (a *Agent) work(ctx context.Context, s *session, begun beginning) run.Resul
 	defer cancel()
 	work := a.newRun(begun, s.journal, s.log, s.trace)
 	s.begin(work, limit)
-	err := a.equip(timed, work, &s.result, s.send)
+	err := a.equip(timed, s, work)
 	if err == nil {
 		for _, item := range work.Outline(timed) {
 			s.log(run.Step{Item: item.ID, Action: "plan", Detail: item.Question, Reason: string(item.Kind)})

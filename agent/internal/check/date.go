@@ -13,8 +13,9 @@ import (
 type Moment struct {
 	time.Time
 	HasDay bool
-	// Start and End are its offsets.
-	Start, End int
+	// Text is the date as it was written, from the offset start.
+	Text  string
+	start int
 }
 
 const (
@@ -30,15 +31,15 @@ func Moments(text string) []Moment {
 	var found []Moment
 	for _, at := range fullDate.FindAllStringIndex(text, -1) {
 		if when, err := dateparse.ParseStrict(strings.ReplaceAll(text[at[0]:at[1]], ",", "")); err == nil {
-			found = append(found, Moment{when, true, at[0], at[1]})
+			found = append(found, Moment{when, true, text[at[0]:at[1]], at[0]})
 		}
 	}
 	for _, q := range Quantities(text) {
-		if q.IsYear && !slices.ContainsFunc(found, func(m Moment) bool { return m.Start <= q.Start && q.Start < m.End }) {
-			found = append(found, Moment{time.Date(int(q.Number), 1, 1, 0, 0, 0, 0, time.UTC), false, q.Start, q.End})
+		if q.IsYear && !slices.ContainsFunc(found, func(m Moment) bool { return m.start <= q.Start && q.Start < m.start+len(m.Text) }) {
+			found = append(found, Moment{time.Date(int(q.Number), 1, 1, 0, 0, 0, 0, time.UTC), false, text[q.Start:q.End], q.Start})
 		}
 	}
-	slices.SortFunc(found, func(a, b Moment) int { return a.Start - b.Start })
+	slices.SortFunc(found, func(a, b Moment) int { return a.start - b.start })
 	return found
 }
 

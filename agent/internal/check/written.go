@@ -78,7 +78,7 @@ func clausesOf(text string, lang *language.Language) []clause {
 // openingName gives the name that stands first among a clause's keywords, or "".
 func openingName(text string, lang *language.Language) string {
 	text = lang.Article.Trim(strings.TrimSpace(text))
-	if names := lang.Names("- " + text); len(names) > 0 && strings.HasPrefix(text, names[0]) && !lang.IsStop(strings.Fields(names[0])[0]) {
+	if names := lang.AllNames(text); len(names) > 0 && strings.HasPrefix(text, names[0]) && !lang.IsStop(strings.Fields(names[0])[0]) {
 		return names[0]
 	}
 	return ""

@@ -147,8 +147,7 @@ func (p *Passage) InContext() string {
 
 // RowText pairs each cell with its column's header.
 func RowText(header, row string) string {
-	const separator = " | "
-	names, cells := strings.Split(header, separator), strings.Split(row, separator)
+	names, cells := strings.Split(header, cellSeparator), strings.Split(row, cellSeparator)
 	if header == "" || len(names) != len(cells) {
 		return strings.Replace(strings.Join(cells, "; "), "; ", ": ", 1)
 	}

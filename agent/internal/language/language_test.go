@@ -49,6 +49,16 @@ func TestEveryPatternCompilesAndNeedsAWord(t *testing.T) {
 	}
 }
 
+func TestEveryFormCompilesAndNeedsAWord(t *testing.T) {
+	for _, pack := range packs() {
+		for i, form := range pack.Forms {
+			if form.Match.Groups("") != nil {
+				t.Errorf("%s: form %d matches no text at all", pack.Code, i+1)
+			}
+		}
+	}
+}
+
 // The planner adds the label to a clause that has no subject, and then reads it as a pronoun.
 func TestAPackThatDropsSubjectsKnowsItsOwnIt(t *testing.T) {
 	for _, pack := range packs() {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"regexp"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -67,23 +68,24 @@ type Form struct {
 	Operands []string
 }
 
-// Template is a regular expression for all of a text, in any case.
-type Template struct{ *regexp.Regexp }
+// Template is a regular expression for all of a text, in any case. Like a Pattern, it is compiled at its first use.
+type Template struct{ compiled func() *regexp.Regexp }
 
-// UnmarshalText compiles the expression. White space around a "|" is layout.
-func (t *Template) UnmarshalText(text []byte) (err error) {
-	t.Regexp, err = regexp.Compile("(?i)^(?:" + strings.ReplaceAll(strings.TrimSpace(string(text)), " | ", "|") + ")$")
-	return err
+// UnmarshalText reads the expression. White space around a "|" is layout.
+func (t *Template) UnmarshalText(text []byte) error {
+	source := "(?i)^(?:" + strings.ReplaceAll(strings.TrimSpace(string(text)), " | ", "|") + ")$"
+	t.compiled = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
+	return nil
 }
 
 // Groups gives what the named groups match, or nil when text does not fit.
 func (t Template) Groups(text string) map[string]string {
-	match := t.FindStringSubmatch(text)
+	match := t.compiled().FindStringSubmatch(text)
 	if match == nil {
 		return nil
 	}
 	groups := map[string]string{}
-	for i, name := range t.SubexpNames() {
+	for i, name := range t.compiled().SubexpNames() {
 		if name != "" && match[i] != "" {
 			groups[name] = match[i]
 		}

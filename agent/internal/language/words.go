@@ -84,6 +84,9 @@ func (l *Language) Number(word string) (int, bool) {
 	return number, err == nil
 }
 
+// AllNames is Names, with a lone word that opens the text too.
+func (l *Language) AllNames(text string) []string { return l.Names("- " + text) }
+
 // Names gives the runs of capitalised words in text. A lone word that opens a sentence is left out,
 // since its capital proves nothing, unless it has another capital.
 func (l *Language) Names(text string) []string {

@@ -91,7 +91,7 @@ func (p *planner) isOption(text string) bool {
 // lastPhrase is the option that ends text: a name, or else words of the same shape as the other option.
 func (p *planner) lastPhrase(text, other string) string {
 	text, isYesNo := p.Auxiliary.CutPrefix(text)
-	if names := p.Names("- " + text); len(names) > 0 && strings.HasSuffix(text, names[len(names)-1]) {
+	if names := p.AllNames(text); len(names) > 0 && strings.HasSuffix(text, names[len(names)-1]) {
 		return names[len(names)-1]
 	}
 	words := strings.Fields(text)
@@ -111,7 +111,7 @@ func (p *planner) lastPhrase(text, other string) string {
 // firstPhrase is the option that begins text: a name, or else the words up to the rest of the question.
 func (p *planner) firstPhrase(text string) string {
 	text = p.Article.Trim(text)
-	if names := p.Names("- " + text); len(names) > 0 && strings.HasPrefix(text, names[0]) {
+	if names := p.AllNames(text); len(names) > 0 && strings.HasPrefix(text, names[0]) {
 		return names[0]
 	}
 	words := strings.Fields(text)

@@ -42,7 +42,7 @@ func (p *planner) addAspects(sentence string) bool {
 	rest, isLed := p.Cues.Include.CutPrefix(sentence)
 	if body, compares := p.Cues.Compare.CutPrefix(sentence); compares {
 		rest = p.aspectsAfter(body)
-		isLed = rest != strings.TrimSpace(body) || p.last().IsView() && len(p.Names("- "+body)) == 0
+		isLed = rest != strings.TrimSpace(body) || p.last().IsView() && len(p.AllNames(body)) == 0
 	}
 	if !isLed {
 		return false

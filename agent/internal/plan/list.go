@@ -135,7 +135,7 @@ func (p *planner) conditions(found counted) []string {
 	var conditions []string
 	if p.IsEnglish() {
 		described = found.things[:max(strings.LastIndex(found.things, " "), 0)]
-		conditions = p.Names("- " + described)
+		conditions = p.AllNames(described)
 	}
 	for rest := p.Cues.Vague.Remove(described); p.Adjective.In(rest); {
 		var adjective string

@@ -54,7 +54,7 @@ func (r *Run) inferValue(claim *evidence.Claim) {
 	switch check.WantedBy(claim.Question, r.Language).Type {
 	case check.Date:
 		if moments := check.Moments(text); len(moments) == 1 {
-			claim.Value = text[moments[0].Start:moments[0].End]
+			claim.Value = moments[0].Text
 		}
 	case check.Amount:
 		amounts := amountsInText(text)
@@ -117,7 +117,7 @@ func (r *Run) back(ctx context.Context, claim *evidence.Claim) bool {
 		r.log("check", clip(statement, 12), "does "+c.Doc.Site()+" say the same?")
 		fields := prompts.Fields{Passages: []string{capped(r.placed(c.Passage, claim.Subject))}, Question: capped(clip(statement, sentenceTokens))}
 		odds, ok := r.odds(ctx, "supports", fields, labelYes, labelNo)
-		isClose := r.hasValue(*claim) || r.isClose(c.Passage, *claim)
+		isClose := r.hasValue(*claim) || r.isClose(c.Passage, r.gistOf(*claim))
 		if ctx.Err() == nil && (isClose && (!ok || odds[labelYes] >= veto) || odds[labelYes] >= inOtherWords) {
 			claim.Backing = append(claim.Backing, r.quoteOf(c.Passage))
 			return true
@@ -163,6 +163,9 @@ func (r *Run) echoes(ctx context.Context, claim evidence.Claim, agreeing bool) [
 	docs := slices.DeleteFunc(r.citable(), func(doc *evidence.Document) bool {
 		return doc == quote.Doc() || agreeing && !evidence.IsIndependent(evidence.Quote{{Doc: doc}}, grounds) || r.missingFrom(claim.Question, doc) != ""
 	})
+	if len(docs) == 0 {
+		return nil
+	}
 	isAbout := isProse
 	if claim.Subject != "" && len(claim.Quotes) > 0 {
 		isAbout = r.about(claim.Subject, nil)
@@ -170,22 +173,18 @@ func (r *Run) echoes(ctx context.Context, claim evidence.Claim, agreeing bool) [
 	by := ranking{question: claim.Question, docs: docs, most: shortlist / 2, repeats: true, subject: claim.Subject}
 	says := func(p *evidence.Passage) bool { return r.givesValue(p, claim.Value) }
 	if !r.hasValue(claim) {
-		by.question, says = r.statementOf(claim), func(p *evidence.Passage) bool { return r.restates(p, claim, agreeing) }
-	}
-	by.keep = func(p *evidence.Passage) bool {
-		return says(p) && isAbout(p) && (!agreeing || evidence.IsIndependent(evidence.Quote{p}, grounds))
-	}
-	if len(docs) == 0 {
-		return nil
-	}
-	if !r.hasValue(claim) {
+		said := r.gistOf(claim)
+		by.question, says = r.statementOf(claim), func(p *evidence.Passage) bool { return r.restates(p, said, agreeing) }
 		// The ranker scores a whole sentence as a question badly, so shared words count too.
 		by.bonus = func(p *evidence.Passage) float64 {
-			if r.isClose(p, claim) {
-				return closeCall + 4*r.shareOf(p, claim)
+			if r.isClose(p, said) {
+				return closeCall + 4*r.shareOf(p, said)
 			}
 			return 0
 		}
+	}
+	by.keep = func(p *evidence.Passage) bool {
+		return says(p) && isAbout(p) && (!agreeing || evidence.IsIndependent(evidence.Quote{p}, grounds))
 	}
 	return r.above(r.rank(ctx, by), echoing)
 }
@@ -195,7 +194,7 @@ func (r *Run) givesValue(p *evidence.Passage, value string) bool {
 	if moments := check.Moments(value); len(moments) > 0 {
 		return slices.ContainsFunc(check.Moments(p.Text), moments[0].Agrees)
 	}
-	if amounts := check.Quantities(value); len(amounts) > 0 && len(r.Language.Names("- "+value)) == 0 {
+	if amounts := check.Quantities(value); len(amounts) > 0 && len(r.Language.AllNames(value)) == 0 {
 		return slices.ContainsFunc(check.Quantities(p.Text), func(q check.Quantity) bool { return slices.ContainsFunc(amounts, q.Agrees) })
 	}
 	terms := r.Language.Terms(value)
@@ -203,55 +202,59 @@ func (r *Run) givesValue(p *evidence.Passage, value string) bool {
 		check.StanceOn(p.Text, value, r.Language) != check.Denies
 }
 
-// newsOf gives the last sentence of a claim's quote, and its keywords but for the subject.
-func (r *Run) newsOf(claim evidence.Claim) (sentence string, words []string) {
+// gist is the last sentence of a claim's quote, and its keywords but for the subject.
+type gist struct {
+	claim    evidence.Claim
+	sentence string
+	words    []string
+}
+
+func (r *Run) gistOf(claim evidence.Claim) gist {
 	quote := claim.Main()
-	sentence = quote[len(quote)-1].Reading()
-	return sentence, slices.DeleteFunc(strings.Fields(r.keywords(sentence)), func(word string) bool { return check.Mentions(claim.Subject, word, r.Language) })
+	sentence := quote[len(quote)-1].Reading()
+	isSubject := func(word string) bool { return check.Mentions(claim.Subject, word, r.Language) }
+	return gist{claim, sentence, slices.DeleteFunc(strings.Fields(r.keywords(sentence)), isSubject)}
 }
 
 // shareOf is how much of a claim's sentence a passage has, or how much of the passage lies within a long sentence.
-func (r *Run) shareOf(p *evidence.Passage, claim evidence.Claim) float64 {
+func (r *Run) shareOf(p *evidence.Passage, said gist) float64 {
 	const telling = 4
-	sentence, words := r.newsOf(claim)
-	terms := r.Language.Terms(strings.Join(words, " "))
+	terms := r.Language.Terms(strings.Join(said.words, " "))
 	share := check.Coverage(terms, p.Terms())
 	if share*float64(len(terms)) >= telling {
-		return max(share, check.Coverage(r.Language.Terms(p.Text), rank.Terms(sentence+" "+claim.Subject)))
+		return max(share, check.Coverage(r.Language.Terms(p.Text), rank.Terms(said.sentence+" "+said.claim.Subject)))
 	}
 	return share
 }
 
 // isClose reports whether a passage has much of a claim's sentence, or three of its keywords in a row.
-func (r *Run) isClose(p *evidence.Passage, claim evidence.Claim) bool {
+func (r *Run) isClose(p *evidence.Passage, said gist) bool {
 	const phrase = 3
-	_, words := r.newsOf(claim)
 	theirs := rank.Terms(strings.Join(r.Language.Keywords(p.Text), " "))
-	for i := range len(words) - phrase + 1 {
-		ours := rank.Terms(strings.Join(words[i:i+phrase], " "))
-		if evidence.Holds(theirs, ours) && check.Coverage(ours, rank.Terms(claim.Question)) < 0.5 {
+	for i := range len(said.words) - phrase + 1 {
+		ours := rank.Terms(strings.Join(said.words[i:i+phrase], " "))
+		if evidence.Holds(theirs, ours) && check.Coverage(ours, rank.Terms(said.claim.Question)) < 0.5 {
 			return true
 		}
 	}
-	return r.shareOf(p, claim) >= leastEchoed
+	return r.shareOf(p, said) >= leastEchoed
 }
 
 // restates reports whether a passage has some of a claim's words, takes the same side on each, and has none of its
 // amounts wrong. Without agreeing, it must have most of them, and take the other side on one.
-func (r *Run) restates(p *evidence.Passage, claim evidence.Claim, agreeing bool) bool {
-	sentence, words := r.newsOf(claim)
-	words = slices.DeleteFunc(words, func(word string) bool { return check.Coverage(rank.Terms(word), p.Terms()) < 1 })
+func (r *Run) restates(p *evidence.Passage, said gist, agreeing bool) bool {
+	words := slices.DeleteFunc(slices.Clone(said.words), func(word string) bool { return check.Coverage(rank.Terms(word), p.Terms()) < 1 })
 	if len(words) < 2 {
 		return false
 	}
 	isOpposed := slices.ContainsFunc(words, func(word string) bool {
-		ours, theirs := check.StanceOn(sentence, word, r.Language), check.StanceOn(p.Text, word, r.Language)
+		ours, theirs := check.StanceOn(said.sentence, word, r.Language), check.StanceOn(p.Text, word, r.Language)
 		return ours != check.Silent && theirs != check.Silent && ours != theirs
 	})
 	if !agreeing {
-		return isOpposed && r.shareOf(p, claim) >= 0.75
+		return isOpposed && r.shareOf(p, said) >= 0.75
 	}
-	ours, theirs := check.Quantities(sentence), check.Quantities(p.Text)
+	ours, theirs := check.Quantities(said.sentence), check.Quantities(p.Text)
 	sharesAmount := slices.ContainsFunc(ours, func(q check.Quantity) bool { return slices.ContainsFunc(theirs, q.Agrees) })
 	return !isOpposed && (sharesAmount || len(ours) == 0 || len(theirs) == 0)
 }

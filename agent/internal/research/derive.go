@@ -127,24 +127,19 @@ func (r *Run) inUnitOf(model amount, base float64) string {
 
 // interval counts from the earlier date to the later. Where only years are known, so is only a number of years.
 func (r *Run) interval(t *task, operands []evidence.Claim) (result evidence.Claim, isComputed bool) {
-	type operand struct {
-		check.Moment
-		text string
-	}
 	today := time.Date(r.Today.Year(), r.Today.Month(), r.Today.Day(), 0, 0, 0, 0, time.UTC)
-	ends := []operand{{}, {check.Moment{Time: today, HasDay: true}, r.Language.Notes.Today}}
+	ends := []check.Moment{{}, {Time: today, HasDay: true, Text: r.Language.Notes.Today}}
 	for i, claim := range operands {
-		quoted, moments := claim.Main().Text(), valuesOf(claim, check.Moments)
-		inQuote := check.Moments(quoted)
+		inQuote, moments := check.Moments(claim.Main().Text()), valuesOf(claim, check.Moments)
 		at := slices.IndexFunc(inQuote, func(m check.Moment) bool { return m.Agrees(moments[0]) })
 		if at < 0 {
 			return result, false
 		}
-		ends[i], result.Support = operand{inQuote[at], quoted[inQuote[at].Start:inQuote[at].End]}, append(result.Support, claim.Main())
-		operands[i].Value, operands[i].Quotes = ends[i].text, claim.Quotes[:1]
+		ends[i], result.Support = inQuote[at], append(result.Support, claim.Main())
+		operands[i].Value, operands[i].Quotes = ends[i].Text, claim.Quotes[:1]
 	}
-	slices.SortStableFunc(ends, func(a, b operand) int { return a.Compare(b.Time) })
-	from, to, lang := ends[0].Moment, ends[1].Moment, r.Language
+	slices.SortStableFunc(ends, func(a, b check.Moment) int { return a.Compare(b.Time) })
+	from, to, lang := ends[0], ends[1], r.Language
 	count, unit := to.Year()-from.Year(), lang.Notes.Years
 	switch {
 	case !from.HasDay || !to.HasDay:
@@ -157,7 +152,7 @@ func (r *Run) interval(t *task, operands []evidence.Claim) (result evidence.Clai
 	default:
 		count = from.MonthsTo(to) / 12
 	}
-	result.Value, result.Working = fmt.Sprint(count, " ", unit), ends[0].text+" → "+ends[1].text
+	result.Value, result.Working = fmt.Sprint(count, " ", unit), from.Text+" → "+to.Text
 	if !from.HasDay || !to.HasDay {
 		result.Value = lang.Notes.About + " " + result.Value
 	}

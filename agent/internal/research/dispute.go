@@ -61,7 +61,8 @@ func (r *Run) rivalValues(ctx context.Context, claim evidence.Claim) []evidence.
 		if at := slices.IndexFunc(rivals, func(rival evidence.Rival) bool { return r.givesValue(c.Passage, rival.Value) }); at >= 0 {
 			rivals[at].Quotes = append(rivals[at].Quotes, r.quoteOf(c.Passage))
 			continue
-		} else if c.score < least && !isNearMiss(c.Text, claim.Value) {
+		}
+		if c.score < least && !isNearMiss(c.Text, claim.Value) {
 			continue
 		}
 		r.log("check", claim.Question, "does "+c.Doc.Site()+" answer it otherwise?")
@@ -84,17 +85,14 @@ func isNearMiss(text, value string) bool {
 
 // aboutSubjectOf gives the test for passages that have every name of the claim's question, in or above them.
 func (r *Run) aboutSubjectOf(claim evidence.Claim) func(*evidence.Passage) bool {
-	asked := r.Language.Terms(claim.Question)
-	held := slices.DeleteFunc(slices.Clone(asked), func(term string) bool {
-		return !slices.Contains(r.Language.Terms(claim.Main()[len(claim.Main())-1].InContext()), term)
-	})
-	return func(p *evidence.Passage) bool {
-		least := 1.0 // Another name is a rival only in a passage that fits the question as fully.
-		if len(check.Quantities(claim.Value)) > 0 {
-			least = leastEchoed
-		}
-		return check.Coverage(held, r.Language.Terms(p.InContext())) >= least
+	quote := claim.Main()
+	quoted := r.Language.Terms(quote[len(quote)-1].InContext())
+	held := slices.DeleteFunc(r.Language.Terms(claim.Question), func(term string) bool { return !slices.Contains(quoted, term) })
+	least := 1.0 // Another name is a rival only in a passage that fits the question as fully.
+	if len(check.Quantities(claim.Value)) > 0 {
+		least = leastEchoed
 	}
+	return func(p *evidence.Passage) bool { return check.Coverage(held, r.Language.Terms(p.InContext())) >= least }
 }
 
 // mayRival reports whether a passage lacks the claim's value, and has one of its sort.
@@ -123,7 +121,7 @@ func (r *Run) isSameSort(text, value string) bool {
 	}
 	amounts := check.Quantities(value)
 	if len(amounts) == 0 {
-		return len(r.Language.Names("- "+value)) > 0 && len(r.Language.Names("- "+text)) > 0
+		return len(r.Language.AllNames(value)) > 0 && len(r.Language.AllNames(text)) > 0
 	}
 	return slices.ContainsFunc(check.Quantities(text), func(q check.Quantity) bool {
 		ratio := q.InBaseUnit() / amounts[0].InBaseUnit()

@@ -134,23 +134,24 @@ func (r *Run) changeLists(ctx context.Context, t *task) []enumeration {
 	var offers []enumeration
 	for _, doc := range r.citable() {
 		var entries []*evidence.Passage
-		lists := 0
+		hasAllLists := true
 		for _, table := range doc.Tables() {
 			opening := table.Records[0]
 			above := doc.Subject + " " + strings.Join(opening.Headings, " ")
 			isOnChanges := r.Language.Changes.In(above) || check.Coverage(news, rank.Terms(above)) > 0.5
-			if table.Columns != nil || !isOnChanges || check.Coverage(wanted, rank.Terms(above)) < 1 || !r.namesVersionOf(t.Topic, doc.Subject, opening.Headings) {
+			if table.Columns != nil || !isOnChanges || check.Coverage(wanted, rank.Terms(above)) < 1 || !namesVersionOf(t.Topic, doc.Subject, opening.Headings) {
 				continue
 			}
-			if lists++; len(entries) < mostEntries/3 {
+			if len(entries) < mostEntries/3 {
 				entries = append(entries, entriesShown(table.Records)...)
-				lists--
+			} else {
+				hasAllLists = false
 			}
 		}
 		if len(entries) > 0 {
 			offers = append(offers, enumeration{
 				summary: t.Topic + ", " + entries[0].InContext(), entries: first(entries, mostEntries), score: 2*convincing + r.breadth(doc.Subject, t.Question+" "+r.Language.Notes.News),
-				isWhole: lists == 0 && len(entries) <= mostEntries && !r.Language.Some.In(entries[0].Heading()),
+				isWhole: hasAllLists && len(entries) <= mostEntries && !r.Language.Some.In(entries[0].Heading()),
 			})
 		}
 	}
@@ -162,7 +163,7 @@ func numbersIn(text string) []string {
 }
 
 // namesVersionOf reports whether the nearest heading or title with a number has the topic's numbers.
-func (r *Run) namesVersionOf(topic, title string, headings []string) bool {
+func namesVersionOf(topic, title string, headings []string) bool {
 	numbers := numbersIn(topic)
 	for _, heading := range slices.Backward(append([]string{title}, headings...)) {
 		if len(numbers) > 0 && len(check.Quantities(heading)) > 0 {
@@ -191,7 +192,7 @@ func (r *Run) namingSentences(ctx context.Context, question string) []enumeratio
 // seriesIn gives the members that a sentence names. Code finds the names, since a small model drops some when it
 // copies, and the model strikes out those of another kind.
 func (r *Run) seriesIn(ctx context.Context, t *task, sentence *evidence.Passage) []string {
-	names := slices.DeleteFunc(r.Language.Names("- "+sentence.Text), func(name string) bool {
+	names := slices.DeleteFunc(r.Language.AllNames(sentence.Text), func(name string) bool {
 		isOpener := sentence.Kind != page.Row && sentence.Lead == "" && strings.HasPrefix(sentence.Text, name)
 		return isOpener || !r.couldBeMember(name, t.asked()) || check.Mentions(name, sentence.Doc.Name(), r.Language) || r.Language.Month.Is(name)
 	})

@@ -102,6 +102,7 @@ func (r *Run) withGuessed(ctx context.Context, question, guess string, candidate
 	candidates = r.rankFacts(ctx, ranking{question: question, most: len(candidates), also: func(*evidence.Passage) bool { return true }, keep: func(p *evidence.Passage) bool {
 		return slices.ContainsFunc(candidates, func(c candidate) bool { return c.Passage == p })
 	}})
+	names, amounts := r.Language.AllNames(guess), check.Quantities(guess)
 	for i, c := range candidates {
 		isRecalled := func(name string) bool {
 			return r.couldBeMember(name, question) && strings.Contains(name, " ") && check.Mentions(c.Text, name, r.Language)
@@ -110,7 +111,7 @@ func (r *Run) withGuessed(ctx context.Context, question, guess string, candidate
 			isSame := func(other check.Quantity) bool { return other.Number == q.Number }
 			return q.Number > 100 && slices.ContainsFunc(check.Quantities(c.Text), isSame) && !slices.ContainsFunc(check.Quantities(question), isSame)
 		}
-		if slices.ContainsFunc(r.Language.Names("- "+guess), isRecalled) || slices.ContainsFunc(check.Quantities(guess), hasAmount) {
+		if slices.ContainsFunc(names, isRecalled) || slices.ContainsFunc(amounts, hasAmount) {
 			candidates[i].score += recalled
 		}
 	}
@@ -124,9 +125,10 @@ func (r *Run) onSubject(question string, candidates []candidate) []candidate {
 }
 
 func (r *Run) onSubjectAbove(question string, candidates []candidate, floor float64) []candidate {
+	terms := r.Language.Terms(question)
 	kept := slices.DeleteFunc(r.above(candidates, floor), func(c candidate) bool {
 		// A long question may name things of several pages.
-		if len(r.Language.Terms(question)) >= leastBridgeKeywords && c.Doc.Share(r.Language.Terms(question)) >= 0.5 {
+		if len(terms) >= leastBridgeKeywords && c.Doc.Share(terms) >= 0.5 {
 			return r.missingFrom(question, r.docs...) != ""
 		}
 		return r.missingFrom(question, c.Doc) != ""

@@ -3,7 +3,6 @@ package research
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
@@ -22,14 +21,7 @@ func (r *Run) measured(ctx context.Context, t *task) []member {
 		}
 		r.read(ctx, addresses)
 	}
-	isMeasured := func(p *evidence.Passage) bool {
-		return slices.ContainsFunc(t.Conditions, func(condition string) bool {
-			return slices.ContainsFunc(check.Bounds(condition, r.Language), func(bound check.Bound) bool {
-				_, isThere := r.fitting(p, r.propertyIn(condition, bound), bound)
-				return isThere
-			})
-		})
-	}
+	isMeasured := r.measuredBy(t.Conditions)
 	var members []member
 	for _, doc := range r.citable() {
 		if !slices.ContainsFunc(doc.Passages, isMeasured) || !r.isOnKind(ctx, doc, r.kindOf(t)) {
@@ -49,6 +41,23 @@ func (r *Run) measured(ctx context.Context, t *task) []member {
 		}
 	}
 	return members
+}
+
+// measuredBy gives the test for passages with an amount that one of the conditions limits.
+func (r *Run) measuredBy(conditions []string) func(*evidence.Passage) bool {
+	var tests []func(*evidence.Passage) bool
+	for _, condition := range conditions {
+		for _, bound := range check.Bounds(condition, r.Language) {
+			property := r.propertyIn(condition, bound)
+			tests = append(tests, func(p *evidence.Passage) bool {
+				_, isThere := r.fitting(p, property, bound)
+				return isThere
+			})
+		}
+	}
+	return func(p *evidence.Passage) bool {
+		return slices.ContainsFunc(tests, func(fits func(*evidence.Passage) bool) bool { return fits(p) })
+	}
 }
 
 // isOnKind lets one of the user's own files do without the word for the members, unless the model is sure that it is
@@ -82,7 +91,7 @@ func (r *Run) measuredRows(ctx context.Context, doc *evidence.Document, isMeasur
 func (r *Run) measuredParts(doc *evidence.Document, t *task, isMeasured func(*evidence.Passage) bool) []member {
 	var members []member
 	for i, block := range doc.Blocks {
-		name := strings.TrimSpace(nameEnd.Split(numbering.ReplaceAllString(block.Text, ""), 2)[0])
+		name := nameInHeading(block.Text)
 		if block.Kind != page.Heading || name == doc.Name() || !r.couldBeMember(name, t.asked()) || r.Language.MeasureIn(name) != nil {
 			continue
 		}

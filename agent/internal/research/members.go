@@ -82,7 +82,7 @@ func (r *Run) addsNobody(t *task, p *evidence.Passage, known []member) bool {
 	if t.Distributive {
 		return slices.ContainsFunc(known, isInGroup)
 	}
-	names := slices.DeleteFunc(r.Language.Names("- "+p.Text), func(name string) bool { return !r.couldBeMember(name, t.asked()) })
+	names := slices.DeleteFunc(r.Language.AllNames(p.Text), func(name string) bool { return !r.couldBeMember(name, t.asked()) })
 	isNew := func(name string) bool {
 		return !slices.ContainsFunc(known, func(m member) bool { return r.isSameName(name, m.name) })
 	}
@@ -118,7 +118,7 @@ func (r *Run) namingPassages(ctx context.Context, t *task, question string) []ca
 			return isOnSubject && check.Mentions(strings.Join(p.Headings, " ")+" "+p.Doc.Blocks[p.Block].Text, r.kindOf(t), r.Language)
 		}
 		by.also, floor = isInPassing, related
-		by.keep = func(p *evidence.Passage) bool { return isProse(p) && len(r.Language.Names("- "+p.Text)) > 0 }
+		by.keep = func(p *evidence.Passage) bool { return isProse(p) && len(r.Language.AllNames(p.Text)) > 0 }
 		by.bonus = func(p *evidence.Passage) float64 {
 			bonus := min(r.substance(p), 0) + 2*r.breadth(p.Doc.Name(), question)
 			if isInPassing(p) {
@@ -209,7 +209,7 @@ func (r *Run) entriesOf(doc *evidence.Document, question string) []member {
 		if block.Kind != page.Heading {
 			continue
 		}
-		name := strings.TrimSpace(nameEnd.Split(numbering.ReplaceAllString(block.Text, ""), 2)[0])
+		name := nameInHeading(block.Text)
 		if !strings.ContainsFunc(name, isUpper) || !r.couldBeMember(name, question) {
 			continue
 		}
@@ -230,6 +230,10 @@ func (r *Run) stateByCode() checklist.State {
 		return checklist.Unchecked
 	}
 	return checklist.Answered
+}
+
+func nameInHeading(heading string) string {
+	return strings.TrimSpace(nameEnd.Split(numbering.ReplaceAllString(heading, ""), 2)[0])
 }
 
 func isUpper(r rune) bool { return language.IsCapitalised(string(r)) }

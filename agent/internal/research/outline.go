@@ -70,7 +70,7 @@ func (r *Run) partsOf(ctx context.Context, t *task) []part {
 	docs := r.pagesOn(ctx, t.Topic)
 	for i, doc := range docs {
 		opening, found := r.headedParts(doc)
-		if len(found) == 0 && len(parts) <= leastSections {
+		if len(found) == 0 {
 			opening, found = r.groupedParts(ctx, doc, t.Topic, mostSections+1-len(parts))
 		}
 		if i == 0 {

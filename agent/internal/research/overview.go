@@ -81,10 +81,11 @@ func (r *Run) withSentence(ctx context.Context, t *task, finding evidence.Findin
 func (r *Run) telling(ctx context.Context, t *task, finding evidence.Finding) []candidate {
 	var said []string
 	for _, other := range r.tasks {
+		claims := other.finding.Claims
 		if other == t {
-			other = &task{finding: finding}
+			claims = finding.Claims
 		}
-		for _, claim := range other.finding.Claims {
+		for _, claim := range claims {
 			said = append(said, r.Language.Terms(claim.Main().Text())...)
 		}
 	}

@@ -73,10 +73,10 @@ func (r *Run) queryOver(table evidence.Table, question string, operation checkli
 	if _, _, sought, isWhich := lang.Cues.Which.Cut(rest); isWhich {
 		q.asked = r.columnNamed(table, strings.Join(first(lang.Keywords(sought), 1), ""), false)
 	}
-	if q.operation == checklist.Sum && slices.ContainsFunc(table.Records, r.isTotal) && len(bounds) == 0 && len(r.filterTerms(table, rest)) == 0 {
+	q.terms = r.filterTerms(table, rest)
+	if q.operation == checklist.Sum && slices.ContainsFunc(table.Records, r.isTotal) && len(bounds) == 0 && len(q.terms) == 0 {
 		return q, false // The table states its own total.
 	}
-	q.terms = r.filterTerms(table, rest)
 	return q, r.accountsFor(table, rest, q)
 }
 

@@ -39,10 +39,12 @@ func (r *Run) readFact(ctx context.Context, question string, candidates []candid
 		return claim, checklist.Unchecked
 	}
 	pointed, span := r.locate(reply.Text, question, candidates)
-	if at, recalled := r.locate(reply.Text, question, all); span == "" && recalled != "" && wanted.HeldBy(recalled) && all[at].score >= plausible {
-		// The model answered from memory, and a passage that it was not shown says the same.
-		candidates, pointed, span = append(first(slices.Clone(candidates), r.Settings.Passages-1), all[at]), min(len(candidates), r.Settings.Passages-1), recalled
-		claim = r.claimOn(question, candidates[0])
+	if span == "" {
+		if at, recalled := r.locate(reply.Text, question, all); recalled != "" && wanted.HeldBy(recalled) && all[at].score >= plausible {
+			// The model answered from memory, and a passage that it was not shown says the same.
+			candidates, pointed, span = append(first(slices.Clone(candidates), r.Settings.Passages-1), all[at]), min(len(candidates), r.Settings.Passages-1), recalled
+			claim = r.claimOn(question, candidates[0])
+		}
 	}
 	if span == "" || !wanted.HeldBy(span) {
 		r.refuse("not_copied", question, fmt.Sprintf("the model's reply, %q, is no answer from the passages", clip(reply.Text, 12)))
@@ -91,7 +93,7 @@ func (r *Run) shortAnswer(span string, isCut bool, wanted check.Wanted, c candid
 		return span
 	}
 	if moments := check.Moments(span); wanted.Type == check.Date && len(moments) == 1 {
-		return span[moments[0].Start:moments[0].End]
+		return moments[0].Text
 	}
 	return ""
 }
@@ -146,13 +148,13 @@ func (r *Run) completeName(claim *evidence.Claim) {
 		return
 	}
 	quote := claim.Quotes[0]
-	if !slices.Contains(r.Language.Names("- "+quote.Text()), claim.Value) {
+	if !slices.Contains(r.Language.AllNames(quote.Text()), claim.Value) {
 		return
 	}
 	var fuller []string
 	var source *evidence.Passage
 	for _, p := range quote.Doc().Passages[:max(quote[0].Index, 0)] {
-		for _, name := range r.Language.Names("- " + p.Text) {
+		for _, name := range r.Language.AllNames(p.Text) {
 			if strings.HasSuffix(name, " "+claim.Value) && !slices.Contains(fuller, name) {
 				fuller, source = append(fuller, name), p
 			}
@@ -173,10 +175,11 @@ func (r *Run) locate(reply, question string, candidates []candidate) (index int,
 	// A date is the answer to "when", whatever else the reply has taken from a passage.
 	if moments := check.Moments(reply); len(moments) == 1 && len(check.Moments(question)) == 0 && check.WantedBy(question, r.Language).Type == check.Date {
 		for i, c := range candidates {
-			if found := check.Moments(c.Text); slices.ContainsFunc(found, moments[0].Agrees) {
+			found := check.Moments(c.Text)
+			if at := slices.IndexFunc(found, moments[0].Agrees); at >= 0 {
 				span, share := check.Copied(reply, c.Text, question, r.Language)
-				if at := slices.IndexFunc(found, moments[0].Agrees); share < 1 || len(check.Moments(span)) == 0 {
-					span = c.Text[found[at].Start:found[at].End]
+				if share < 1 || len(check.Moments(span)) == 0 {
+					span = found[at].Text
 				}
 				return i, span
 			}
