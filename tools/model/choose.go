@@ -23,13 +23,7 @@ func (c *Client) choose(ctx context.Context, question call, labels []string, rep
 	for _, limit := range constrainedCaps {
 		asked := question
 		asked.maxTokens = limit
-		if !c.noSchema.Load() {
-			asked.schema = labelSchema(labels)
-		}
-		err := c.write(ctx, asked, reply)
-		if errors.Is(err, errNoSchema) {
-			c.noSchema.Store(true)
-		} else if err != nil {
+		if err := c.writeInShape(ctx, asked, labelSchema(labels), reply); err != nil {
 			return err
 		}
 		label, valid := parseLabel(reply.Text, labels)

@@ -126,9 +126,22 @@ func (c *Client) Ask(ctx context.Context, request Request) (Reply, error) {
 		err = c.choose(ctx, asked, request.Choices, &reply)
 	} else {
 		asked.maxTokens, asked.stop = cmp.Or(max(request.MaxTokens, 0), defaultMaxTokens), request.Stop
-		err = c.write(ctx, asked, &reply)
+		err = c.writeInShape(ctx, asked, request.Schema, &reply)
 	}
 	return reply, err
+}
+
+// writeInShape sends the schema, which may be nil, unless the server has refused one.
+func (c *Client) writeInShape(ctx context.Context, asked call, schema json.RawMessage, reply *Reply) error {
+	if schema != nil && !c.noSchema.Load() {
+		shaped := asked
+		shaped.schema = schema
+		if err := c.write(ctx, shaped, reply); !errors.Is(err, errNoSchema) {
+			return err
+		}
+		c.noSchema.Store(true)
+	}
+	return c.write(ctx, asked, reply)
 }
 
 // write sets the reply's text. When thinking got in the way of the answer, it asks again with room for it.

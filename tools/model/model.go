@@ -3,6 +3,7 @@
 package model
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 )
@@ -57,6 +58,8 @@ type Request struct {
 	Stop []string `json:"stop,omitempty"`
 	// Choices limits the reply to these one-word labels, which the prompt explains. MaxTokens and Stop are then unused.
 	Choices []string `json:"choices,omitempty"`
+	// Schema is the JSON Schema of the reply, which the prompt explains too. Not every server keeps to it.
+	Schema json.RawMessage `json:"schema,omitempty"`
 }
 
 // Reply is the model's answer, and what it cost with all retries.
