@@ -38,7 +38,7 @@ func (r *Run) decide(ctx context.Context) (offer.Offer, bool) {
 		r.lack(*need)
 		return offer.Offer{}, false
 	}
-	if need != nil && r.planner.Language.Own.In(r.Task) {
+	if need != nil && r.planner.Grammar.Own.In(r.Task) {
 		r.wall = need
 	}
 	switch {

@@ -36,9 +36,9 @@ const mostFiltered = 30
 
 // answerByFilter quotes or counts the one list that is left when a page's filters have been set as the question says.
 func (r *Run) answerByFilter(current *page.Page) bool {
-	cues := r.planner.Language.Cues
+	cues := r.planner.Grammar
 	question := r.planner.Question()
-	isCount := r.planner.Language.Count.In(question)
+	isCount := cues.Count.In(question)
 	left := slices.DeleteFunc(slices.Clone(evidence.NewDocument(current, false).Passages), func(p *evidence.Passage) bool {
 		return p.Kind != page.ListItem && p.Kind != page.Row || p.Text == p.Lead
 	})

@@ -15,6 +15,7 @@ import (
 type Brief struct {
 	Text     string
 	Language *language.Language
+	Grammar  words.Grammar
 	Tokens   []Token
 	Clauses  []Clause
 	Values   []Value
@@ -57,6 +58,7 @@ type Clause struct {
 // Read cuts a task up.
 func Read(text string) *Brief {
 	b := &Brief{Text: text, Language: language.Detect(text)}
+	b.Grammar = words.GrammarOf(b.Language)
 	quotes := quotations(text)
 	quotes = append(quotes, labelledValues(text, quotes)...)
 	for _, word := range words.Split(text) {
@@ -101,7 +103,7 @@ func (b *Brief) opensClause(i int) bool {
 	switch {
 	case token.Quoted || !before.Quoted && words.Task.Joint.Is(before.Text):
 		return false
-	case sentenceEnd.MatchString(gap) && !b.Language.Abbreviation.Is(before.Text):
+	case sentenceEnd.MatchString(gap) && !b.Grammar.Abbreviation.Is(before.Text):
 		return !before.Quoted || !words.Task.Ends.Is(token.Text) || words.Task.Joint.Is(token.Text)
 	case strings.EqualFold(before.Text, "to") && words.Task.Asks.Starts(b.Text[token.Start:]):
 		return true
@@ -109,7 +111,7 @@ func (b *Brief) opensClause(i int) bool {
 		return false
 	}
 	rest := words.Task.Courtesy.Trim(words.Task.Joint.Trim(b.Text[token.Start:]))
-	return words.Task.Verb.Starts(rest) || b.Language.Ask.Starts(rest) || words.Task.Fallback.Starts(rest)
+	return words.Task.Verb.Starts(rest) || b.Grammar.Ask.Starts(rest) || words.Task.Fallback.Starts(rest)
 }
 
 // markNegations lets a negation reach to the next comma or linking word. "Turn X off" has it last.
@@ -176,7 +178,7 @@ func (b *Brief) classify(index int) {
 	c := &b.Clauses[index]
 	c.Fallback = words.Task.Fallback.Starts(c.Text) || index > 0 && words.Task.Fallback.Starts(b.Clauses[index-1].Text) && !strings.ContainsAny(b.Clauses[index-1].Text, `."`)
 	isOrder := words.Task.Verb.Starts(c.Text)
-	c.Asks = b.Language.Ask.Starts(c.Text) || words.Task.Asks.Starts(c.Text) || index > 0 && words.Task.Reports.Starts(c.Text) || !isOrder && strings.HasSuffix(c.Text, "?") ||
+	c.Asks = b.Grammar.Ask.Starts(c.Text) || words.Task.Asks.Starts(c.Text) || index > 0 && words.Task.Reports.Starts(c.Text) || !isOrder && strings.HasSuffix(c.Text, "?") ||
 		index == len(b.Clauses)-1 && words.Task.Seeks.Starts(c.Text) && !words.Task.Buys.Starts(c.Text) && !words.Task.Manner.In(words.Task.Seeks.Remove(c.Text))
 	first, _, _ := strings.Cut(c.Text, " ")
 	c.Remark = !c.Asks && !isOrder && len(b.Clauses) > 1 && (b.Language.IsStop(first) || strings.HasSuffix(first, ":"))
@@ -230,7 +232,7 @@ func (b *Brief) Question() string {
 			continue
 		}
 		text := strings.TrimRight(c.Text, ".?!,; ")
-		for _, pronoun := range []language.Pattern{b.Language.Thing, b.Language.Several} {
+		for _, pronoun := range []language.Pattern{b.Grammar.Thing, b.Grammar.Several} {
 			if before, _, after, found := pronoun.Cut(text); found && len(asked) == 0 && b.thingBefore(i) != "" {
 				text = before + b.thingBefore(i) + after
 				break

@@ -137,7 +137,7 @@ func (b *Brief) findValues(quotes []span) {
 func (b *Brief) isNamePart(i int) bool {
 	token := b.Tokens[i]
 	opens := i == 0 || b.Tokens[i-1].Clause != token.Clause
-	isGermanNoun := !opens && b.Language.Code == "de" && b.Language.Article.Is(b.Tokens[i-1].Text)
+	isGermanNoun := !opens && b.Language.Code == "de" && b.Grammar.Article.Is(b.Tokens[i-1].Text)
 	return !opens && !isGermanNoun && !token.Named && language.IsCapitalised(token.Text) && token.Text != "I"
 }
 

@@ -144,7 +144,7 @@ func (s *scene) plainValuesFor(field browser.Control) (values []brief.Value) {
 		if s.Language.IsStop(s.Tokens[last].Text) && !isRoute && (m.share < 1 || !words.Label.Name.In(name)) {
 			continue
 		}
-		if s.Tokens[last].Leads && last+1 < c.To && s.Language.Article.Is(s.Tokens[last+1].Text) {
+		if s.Tokens[last].Leads && last+1 < c.To && s.Grammar.Article.Is(s.Tokens[last+1].Text) {
 			continue // The name is the verb, as in "tag the photo".
 		}
 		for to := last + 2; to < c.To; to++ {

@@ -70,7 +70,7 @@ func (s *scene) choice(label, field string) (o Offer) {
 
 // isListed accepts a function word as a label where the task lists it, as in "select a, b and c".
 func (s *scene) isListed(token int) bool {
-	return token > 0 && !words.Task.Nothing.Is(s.Tokens[token].Text) && !words.Task.Joint.Is(s.Tokens[token].Text) && !s.Language.Article.Is(s.Tokens[token].Text) &&
+	return token > 0 && !words.Task.Nothing.Is(s.Tokens[token].Text) && !words.Task.Joint.Is(s.Tokens[token].Text) && !s.Grammar.Article.Is(s.Tokens[token].Text) &&
 		(strings.Contains(s.Gap(token), ",") || words.Task.Points.Is(s.Tokens[token-1].Text))
 }
 

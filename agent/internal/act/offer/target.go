@@ -61,7 +61,7 @@ func cut(tokens []int, parts func(before, token int) bool) (pieces [][]int) {
 // preposition is the function word before a token and its article.
 func (p *Planner) preposition(token int) string {
 	for i := token - 1; i >= 0 && p.Tokens[i].Filler; i-- {
-		if !p.Language.Article.Is(p.Tokens[i].Text) {
+		if !p.Grammar.Article.Is(p.Tokens[i].Text) {
 			return p.Tokens[i].Text
 		}
 	}

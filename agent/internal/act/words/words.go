@@ -17,6 +17,7 @@ type pattern = language.Pattern
 
 type vocabulary struct {
 	Families []string
+	Grammar  map[string]Grammar
 	Task     struct {
 		Verb, Looks, Asks, Buys, Spends, Seeks, Courtesy, Joint, Manner, Points, Types, Searches, Composes pattern
 		Negates, Forbids, Nothing, Fallback, Every, Lead, Ends, Least, Most, Key                           pattern
@@ -48,6 +49,19 @@ type vocabulary struct {
 		SignsIn                                              pattern `yaml:"signs_in"`
 	}
 }
+
+// Grammar holds the function words of one language. A pattern that the language leaves out matches nothing.
+type Grammar struct {
+	// Ask opens a question. Which asks for a thing, Quantity for an amount, and Count for a number of things.
+	Ask, Which, Quantity, Count pattern
+	// Own marks a thing of the user's. Thing and Several are the pronouns for one thing and for more.
+	Article, Own, Thing, Several pattern
+	// Abbreviation is a word whose full stop ends no sentence.
+	Abbreviation pattern
+}
+
+// GrammarOf gives the function words of a language.
+func GrammarOf(lang *language.Language) Grammar { return all.Grammar[lang.Code] }
 
 //go:embed words.yaml
 var source string

@@ -196,3 +196,93 @@ address:
     delete | remove | destroy | erase | wipe | purge | close | cancel | pay | buy | purchase | checkout | transfer | send | save | autosave | update |
     create | add | subscribe | unsubscribe | register | signup | change | reset | draft
   destroys: delete | remove | destroy | erase | wipe | purge | unsubscribe | pay | buy | transfer | send
+
+# By the code of the task's language, since one language's article is another's noun. "und" is any other language.
+grammar:
+  en:
+    ask: (what|who|when|where|how|why)(['’]?s)? | which | whom | whose | whether
+    which: which | what(['’]?s)?
+    quantity: >-
+      how (many|much|tall|high|long|far|old|big|large|deep|wide|heavy|fast|hot|cold|often) | what percent(age)? |
+      ((what|what['’]?s)( is| was| are| were)?|^(tell|give) me|^find|^give) (the|its) (\pL+ )?(height|length|width|depth|weight|area|population|price|cost|size|speed|distance|elevation|temperature|number|total)
+    count: how many | count | number of
+    article: a | an | the | my | your | our | some
+    own: my | our
+    thing: it | they | theyre | them | that one | this one
+    several: they | theyre | them
+    abbreviation: vs? | mr | mrs | ms | dr | st | mt | jr | sr | no | inc | ltd | co | e\.g | i\.e | approx | prof | gen | bros
+  de:
+    ask: >-
+      was | wer | wen | wem | wessen | wann | wo(her|hin|für|zu|mit|durch|von|raus|rin|ran)? | wie(so|viele?)? | warum | weshalb |
+      welche[mnrs]?
+    which: welche[mnrs]? | was
+    quantity: wie ?viele?n? | wie (hoch|lange?|groß|alt|tief|breit|schwer|weit|schnell|oft|teuer|warm|heiß|kalt) | was (kostet|wiegt)
+    article: der | die | das | den | dem | des | ein(e[mnrs]?)? | mein(e[mnr]?)?
+    own: mein(e[mnrs]?)? | unser(e[mnrs]?)?
+    thing: es | er | sie | ihn | ihm
+    several: sie
+    abbreviation: z | b | z\.b | bzw | ca | dr | prof | st | nr | usw | vs | d\.h | u\.a | \d\d?
+  es:
+    ask: >-
+      qué | quién(es)? | cuál(es)? | cuándo | (a)?dónde | cómo | cuánt[oa]s? | por qué |
+      ^(que|quien|cual(es)?|cuando|donde|como|cuant[oa]s?|por ?que)
+    which: cu[aá]l(es)? | qué | ^que
+    quantity: >-
+      cu[aá]nt[oa]s? | qué tan | qu[eé] (altura|edad|profundidad|longitud|tamaño|distancia|porcentaje) |
+      cu[aá]l es (la|el|su) (altura|población|superficie|longitud|profundidad|precio|peso|distancia|velocidad)
+    article: el | la | los | las | una? | unos | unas | mis?
+    own: mis? | nuestr[oa]s?
+    thing: ello | ellos | ellas
+    several: ellos | ellas
+    abbreviation: sr | sra | dr | dra | vs | ej | p | aprox | núm | ee | uu
+  fr:
+    ask: >-
+      ^qui | (par|à|de|et) qui | ^que | qu['’]est-ce (que|qui) | qu['’]est-ce qu['’] | ^qu['’] | quoi | quel(le)?s? | lequel | laquelle |
+      lesquel(le)?s | quand | où | comment | combien | pourquoi
+    which: quel(le)?s? | lequel | laquelle | lesquel(le)?s | qu['’]est-ce qui
+    quantity: >-
+      combien | quel (âge|pourcentage) |
+      quel(le)? (est |était )?(la |le |sa |son |l['’])?(hauteur|altitude|longueur|profondeur|taille|population|superficie|prix|poids|distance|vitesse)
+    article: le | la | les | l['’] | une? | des | mon | ma | mes
+    own: mon | ma | mes | notre | nos
+    thing: ils? | elles?
+    several: ils | elles
+    abbreviation: m | mme | dr | st | ste | vs | ex | env | av | apr
+  it:
+    ask: >-
+      chi | ^che | (in|a|di|da) che | che cosa | (che )?cos['’] | cosa | qual[ei]? | quando | dove | dov['’] | come | quant[oaie] |
+      perch[eé]
+    which: qual[ei]? | ^che | cosa
+    quantity: >-
+      quant[oaie] | qual è (la |il |l['’])(su[oa] )?(altezza|lunghezza|profondità|popolazione|superficie|prezzo|peso|distanza|velocità)
+    article: il | lo | la | i | gli | le | l['’] | un[oa]? | un['’]
+    own: mi[oae] | miei | nostr[oaie]
+    thing: ess[oaie]
+    several: ess[ie]
+    abbreviation: sig | dott | prof | vs | es | ecc | ca | s
+  nl:
+    ask: wat | wie | wanneer | waar(om|door|voor|mee|van|in|uit)? | hoe(veel|lang)? | welke?
+    which: welke? | wat
+    quantity: hoeveel | hoelang | hoe (hoog|lang|groot|oud|diep|breed|zwaar|ver|snel|vaak|duur|warm|koud) | wat (kost|weegt)
+    article: de | het | een | mijn
+    own: mijn | onze | ons
+    thing: hij | ze | zij | hem | het
+    several: ze
+    abbreviation: dr | mr | prof | st | bijv | bv | ca | nr | vs | o\.a
+  pt:
+    ask: ^(o )?que | (em|de|a|para|por) que | quê | quem | qual | quais | quando | a?onde | como | quant[oa]s? | ^porqu[eê]
+    which: qual | quais | ^(o )?que
+    quantity: >-
+      quant[oa]s? | quão | que (altura|idade|tamanho) |
+      qual (é )?([ao] )?(sua |seu )?(altura|população|área|extensão|comprimento|profundidade|preço|peso|distância|velocidade)
+    article: o | a | os | as | um | uma | uns | umas | meus? | minhas?
+    own: meus? | minhas? | noss[oa]s?
+    thing: isso | el[ea]s?
+    several: el[ea]s
+    abbreviation: sr | sra | dr | dra | vs | ex | aprox | d
+  und:
+    ask: >-
+      jak(a|i|ie|ą|á|ý|é)? | kto | gdzie | kiedy | dlaczego | ile | czy | któr(a|y|e) | czym | co (to|je|jest|oznacza) | kdo | kde | kdy |
+      proč | kolik | vad | vem | vilk(en|et|a) | hur | när | varför | hva | hvad | hvem | hvor(dan|for|når)? | hvilke[nt]? | mikä | kuka |
+      missä | miten | kuinka | milloin | miksi | melyik | hogyan | mikor | miért | hangi | nasıl | care este | cine | unde | când |
+      apa(kah)? | siapa | berapa | bagaimana | kapan | mengapa | tko | koj[aie] | kako | koliko | gdje
