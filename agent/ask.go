@@ -1,18 +1,17 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
-	"github.com/localbrowse/localbrowse/agent/internal/plan"
-	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/agent/internal/reader"
+	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
 )
@@ -28,7 +27,8 @@ func (a *Agent) Ask(ctx context.Context, folder string, request Request) (run.Re
 	if language.Bare(request.Objective) == "" {
 		return run.Result{}, errors.New(`the follow-up has no words: ask something, such as "and how old is it?"`)
 	}
-	if _, err := request.begin(); err != nil {
+	begun, err := request.begin()
+	if err != nil {
 		return run.Result{}, err
 	}
 	earlier, err := reports.Load(folder)
@@ -36,16 +36,13 @@ func (a *Agent) Ask(ctx context.Context, folder string, request Request) (run.Re
 		return run.Result{}, err
 	}
 	if earlier.Task {
-		return a.askTask(ctx, earlier.Folder, request)
+		return a.askTask(ctx, earlier.Folder, request, begun)
 	}
 	opened, parts, err := reopen(earlier.Folder)
 	if err != nil {
 		return run.Result{}, err
 	}
-	begun, err := a.beginFollowUp(opened.Path(), parts, request)
-	if err != nil {
-		return run.Result{}, errors.Join(err, opened.Close())
-	}
+	a.follow(&begun, opened.Path(), parts)
 	s, err := followUpSession(opened, parts, request, begun)
 	if err != nil {
 		return run.Result{}, err
@@ -73,63 +70,36 @@ func reopen(folder string) (*reports.Folder, []run.Result, error) {
 	return opened, parts, nil
 }
 
-func (a *Agent) beginFollowUp(folder string, parts []run.Result, request Request) (beginning, error) {
-	begun := beginning{Objective: request.Objective, Started: time.Now(), Quick: request.Quick}
+// follow makes a beginning that of a follow-up to the parts of the run in folder.
+func (a *Agent) follow(begun *beginning, folder string, parts []run.Result) {
 	begun.setOptions(a.options)
 	if first, err := journal.StartOf[beginning](folder, 0); err == nil && first.Quick {
 		begun.Quick = true
 	}
-	var cited []string
 	for _, part := range parts {
-		begun.Asked = append(begun.Asked, part.Objective)
+		begun.Asked, begun.Turns = append(begun.Asked, part.Objective), append(begun.Turns, turnsOf(part)...)
+		begun.OfficialSite = cmp.Or(part.OfficialSite, begun.OfficialSite)
 		for _, source := range part.Sources {
-			if source.Skipped == "" && !slices.Contains(begun.Known, source.URL) {
+			if source.Skipped == "" && !a.sources.Private(source.URL) && !slices.Contains(begun.Known, source.URL) {
 				begun.Known = append(begun.Known, source.URL)
 			}
 		}
 		for _, citation := range part.Citations {
-			cited = append(cited, citation.URL)
+			if a.sources.Private(citation.URL) && !slices.Contains(begun.CitedFiles, citation.URL) {
+				begun.CitedFiles = append(begun.CitedFiles, citation.URL)
+			}
 		}
 	}
-	var text strings.Builder
-	slices.Sort(cited)
-	for _, read := range journal.Pages(folder, slices.Compact(cited)) {
-		text.WriteString(read.Title + "\n" + read.Text() + "\n")
-	}
-	lang := begun.language()
-	items, topic := plan.FollowUp(exchangesOf(parts, lang), text.String(), request.Objective, lang)
-	if len(items) > mostItems {
-		return begun, fmt.Errorf("the follow-up asks %d things, and the limit is %d: split it into several", len(items), mostItems)
-	}
-	if items[0].Official {
-		begun.OfficialSite = parts[len(parts)-1].OfficialSite
-	}
-	err := begun.setItems(request, items, func() string { return topic })
-	return begun, err
 }
 
-func exchangesOf(parts []run.Result, lang *language.Language) []plan.Exchange {
-	exchanges := make([]plan.Exchange, len(parts))
-	for i, part := range parts {
-		exchanges[i].Question = part.Objective
-		for _, item := range part.Checklist {
-			asked := checklist.Item{ID: item.ID, Kind: item.Kind, Question: item.Question}
-			exchanges[i].Items = append(exchanges[i].Items, plan.Answered{Item: asked, Names: namesIn(item, part.Citations, lang)})
-		}
+// turnsOf gives each question with its short answers. Longer text of a page stays out, since a turn may become a query.
+func turnsOf(part run.Result) (turns []prompts.Turn) {
+	for _, item := range part.Checklist {
+		names := slices.DeleteFunc(slices.Clone(item.Values), func(value string) bool { return len(strings.Fields(value)) > reader.LongestName })
+		turns = append(turns, prompts.Turn{Question: item.Question, Answer: strings.Join(names, ", ")})
 	}
-	return exchanges
-}
-
-// namesIn gives the item's short answers. A fact that has only a quote is taken to mean the first new name in it.
-func namesIn(item run.Item, citations []run.Citation, lang *language.Language) []string {
-	if len(item.Values) > 0 || item.Kind != checklist.Fact || len(item.Citations) == 0 || item.Citations[0] > len(citations) {
-		return item.Values
+	if turns == nil {
+		return []prompts.Turn{{Question: part.Objective}}
 	}
-	asked := lang.Terms(item.Question)
-	for _, name := range lang.Names(citations[max(item.Citations[0]-1, 0)].Quote) {
-		if !lang.Month.Is(name) && !slices.ContainsFunc(lang.Terms(name), func(term string) bool { return slices.Contains(asked, term) }) {
-			return []string{name}
-		}
-	}
-	return nil
+	return turns
 }

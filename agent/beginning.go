@@ -12,16 +12,23 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/plan"
 	"github.com/localbrowse/localbrowse/agent/internal/schema"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/prompts"
 )
+
+// engine is the version of the research loop. A journal can be replayed only by the version that wrote it.
+const engine = 2
 
 // beginning is the first entry of a journal: all that it takes to begin the run, or the follow-up, again.
 type beginning struct {
-	Objective string           `json:"objective"`
-	Started   time.Time        `json:"started"`
-	Quick     bool             `json:"quick,omitempty"`
-	Items     []checklist.Item `json:"items"`
-	Options   Options          `json:"options"`
-	Schema    json.RawMessage  `json:"schema,omitempty"`
+	// Engine is 0 in the runs of the first version.
+	Engine    int       `json:"engine,omitempty"`
+	Objective string    `json:"objective"`
+	Started   time.Time `json:"started"`
+	Quick     bool      `json:"quick,omitempty"`
+	// Items are those that were given. Without any, the run makes its own plan.
+	Items   []checklist.Item `json:"items"`
+	Options Options          `json:"options"`
+	Schema  json.RawMessage  `json:"schema,omitempty"`
 
 	// HasOwnParts marks options with a model or an engine of the caller's, which cannot be stored.
 	HasOwnParts bool `json:"has_own_parts,omitempty"`
@@ -30,51 +37,36 @@ type beginning struct {
 	Asked        []string `json:"asked,omitempty"`
 	Known        []string `json:"known,omitempty"`
 	OfficialSite string   `json:"official_site,omitempty"`
+	// Turns are the earlier questions with their short answers, and CitedFiles the user's files that those rest on.
+	Turns      []prompts.Turn `json:"turns,omitempty"`
+	CitedFiles []string       `json:"cited_files,omitempty"`
 }
 
-// begin cleans the request's objective, checks the request, and plans it.
-func (r *Request) begin() (beginning, error) {
+// begin cleans the request's objective, and checks the request.
+func (r *Request) begin() (begun beginning, err error) {
 	r.Objective = strings.TrimSpace(strings.ToValidUTF8(r.Objective, "\ufffd"))
-	begun := beginning{Objective: r.Objective, Started: time.Now(), Quick: r.Quick}
+	begun = beginning{Engine: engine, Objective: r.Objective, Started: time.Now(), Quick: r.Quick}
 	if err := errors.Join(checkObjective(r.Objective), checkMinutes(r.Minutes)); err != nil {
 		return begun, err
 	}
-	err := begun.setItems(*r, plan.Make(r.Objective, begun.language()), func() string { return plan.Subject(r.Objective, begun.language()) })
-	return begun, err
-}
-
-// setItems takes the request's own checklist, or else the one that was planned from its words. A schema's
-// fields take the place of a checklist that names none of them, and are then about the subject.
-func (b *beginning) setItems(request Request, planned []checklist.Item, subject func() string) (err error) {
-	switch {
-	case len(request.Checklist) > mostItems:
-		return fmt.Errorf("the checklist has %d items, and the limit is %d: split it into several runs", len(request.Checklist), mostItems)
-	case len(request.Checklist) > 0:
-		b.Items, err = plan.Adopt(request.Checklist, b.language())
-	case len(planned) > mostItems:
-		return fmt.Errorf("the objective asks %d things, and the limit is %d: split it into several runs", len(planned), mostItems)
-	default:
-		b.Items = planned
-	}
-	if err != nil {
-		return err
+	if begun.Items, err = checklist.Adopt(r.Checklist); err != nil {
+		return begun, err
 	}
 	var fields *schema.Schema
-	if request.Schema != nil {
-		if fields, err = schema.Parse(request.Schema); err != nil {
-			return err
+	if r.Schema != nil {
+		if fields, err = schema.Parse(r.Schema); err != nil {
+			return begun, err
 		}
-		b.Schema, _ = schema.Clean(request.Schema) // It has been parsed.
-		if !slices.ContainsFunc(b.Items, func(item checklist.Item) bool { return item.Field != "" }) {
-			b.Items = plan.ForFields(fields.Root, b.Items, subject(), b.language())
-		}
+		begun.Schema, _ = schema.Clean(r.Schema) // It has been parsed.
 	}
-	return checkFields(b.Items, fields)
+	return begun, checkFields(begun.Items, fields)
 }
 
 func checkFields(items []checklist.Item, fields *schema.Schema) error {
-	if fields != nil && len(items) > mostItems {
-		return fmt.Errorf("the schema has %d fields to look for, and the limit is %d: split it into several runs", len(items), mostItems)
+	if fields != nil {
+		if count := len(plan.FieldsOf(fields.Root, "")); count > checklist.MostItems {
+			return fmt.Errorf("the schema has %d fields to look for, and the limit is %d: split it into several runs", count, checklist.MostItems)
+		}
 	}
 	for _, item := range items {
 		if item.Field != "" && (fields == nil || fields.At(item.Field) == nil || fields.At(item.Field).Type == schema.Object) {

@@ -9,12 +9,14 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/natefinch/atomic"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act"
 	"github.com/localbrowse/localbrowse/agent/internal/plan"
+	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/browser"
 	"github.com/localbrowse/localbrowse/tools/model"
@@ -86,12 +88,13 @@ func newTaskRun(ctx context.Context, s *session, begun beginning, task Task, sea
 		Confirm: task.Confirm, Until: task.Until, BeforeAction: task.BeforeAction, MayVisit: seat.mayVisit(ctx),
 		OnStep: s.log, OnReply: s.trace, OnDecision: func(decision run.Decision) { s.send(decision) },
 	}
-	if len(task.Checklist) > 0 || len(task.Schema) > 0 || config.FollowsUp {
-		config.Items, config.Schema = begun.Items, begun.fields()
-	}
-	if config.Schema != nil && len(task.Checklist) == 0 {
+	config.Items, config.Schema = begun.Items, begun.fields()
+	switch hasFields := slices.ContainsFunc(begun.Items, func(item checklist.Item) bool { return item.Field != "" }); {
+	case config.Schema != nil && !hasFields:
 		// The words of a task say what to do, and not what its fields are about.
-		config.Items = plan.ForFields(config.Schema.Root, nil, "", begun.language())
+		config.Items = plan.FieldsOf(config.Schema.Root, "")
+	case config.FollowsUp && len(config.Items) == 0:
+		config.Items = plan.Sentences(task.Objective)
 	}
 	for _, part := range s.before {
 		config.Taken += len(part.Actions)

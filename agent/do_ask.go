@@ -5,17 +5,14 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/natefinch/atomic"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/secret"
-	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/internal/dirs"
 	"github.com/localbrowse/localbrowse/run"
 )
@@ -27,7 +24,7 @@ const (
 )
 
 // askTask answers a follow-up in the task's browser, or else in a new one with its session. It is never authorized.
-func (a *Agent) askTask(ctx context.Context, folder string, request Request) (run.Result, error) {
+func (a *Agent) askTask(ctx context.Context, folder string, request Request, begun beginning) (run.Result, error) {
 	if err := a.desk.take(ctx); err != nil {
 		return run.Result{}, err
 	}
@@ -46,15 +43,8 @@ func (a *Agent) askTask(ctx context.Context, folder string, request Request) (ru
 		}
 	}
 	task.Objective, task.MaxSteps, task.MaxCalls = seat.secrets.Redact(task.Objective), seat.MaxSteps, seat.MaxCalls
-	begun, err := a.beginFollowUp(opened.Path(), parts, task.Request)
-	if err != nil {
-		return run.Result{}, errors.Join(err, opened.Close())
-	}
-	for i, item := range begun.Items {
-		if slices.ContainsFunc(begun.Asked, func(asked string) bool { return language.Bare(asked) == language.Bare(item.Topic) }) {
-			begun.Items[i].Topic = "" // An order is not what a later question is about.
-		}
-	}
+	begun.Objective = task.Objective
+	a.follow(&begun, opened.Path(), parts)
 	s, err := followUpSession(opened, parts, task.Request, begun)
 	if err != nil {
 		return run.Result{}, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/research"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/model"
@@ -91,9 +92,8 @@ func (a *Agent) equip(ctx context.Context, s *session, work *research.Run) error
 		return err
 	}
 	if client != nil {
-		work.Model, work.Turn, s.result.Model = client, client, client.Name()
-		work.Journal.NoteModel(client.Name())
-		work.Slots, work.Settings = client.Slots(), work.Journal.Settings(client.Settings())
+		work.Model, work.Slots, s.result.Model = llm.New(client, client, work.Store.Journal), client.Slots(), client.Name()
+		work.Store.Journal.NoteModel(client.Name())
 	}
 	err = a.inTurn(ctx, func() (err error) {
 		s.result.Library, err = a.sources.Prepare(ctx, s.send)
@@ -102,9 +102,12 @@ func (a *Agent) equip(ctx context.Context, s *session, work *research.Run) error
 	if err != nil {
 		return err
 	}
+	if s.result.Library != nil {
+		work.Files = s.result.Library.Read
+	}
 	ranker, err := a.loadRanker(ctx, s.send)
 	if ranker != nil {
-		work.Ranker, s.result.Ranker = ranker, rank.ModelName
+		work.Store.Ranker, s.result.Ranker = ranker, rank.ModelName
 	}
 	return err
 }

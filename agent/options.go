@@ -9,51 +9,56 @@ import (
 
 // Options say which model and sources an Agent uses. The zero value searches the live web with
 // the model server that is running on this machine.
+//
+// The json tags are the names under which runs store their options, and stay when a field is renamed.
 type Options struct {
 	// Model and ModelURL default to the local server that answers, and its best chat model.
-	Model, ModelURL string
+	Model    string `json:"Model"`
+	ModelURL string `json:"ModelURL"`
 	// NoModel gives a report of quotes only.
-	NoModel bool
+	NoModel bool `json:"NoModel"`
 	// AllowCloudModel accepts a model that the local server passes on to another machine.
-	AllowCloudModel bool
+	AllowCloudModel bool `json:"AllowCloudModel"`
 	// OwnModel takes the place of a model server.
 	OwnModel model.Writer `json:"-"`
 	// Parallel is how many calls the model server works on at once. The default is 1.
-	Parallel int
+	Parallel int `json:"Parallel"`
 
 	// Search lists engines as NAME or NAME=URL. With a Library and no Search, the web is not searched.
-	Search []string
+	Search []string `json:"Search"`
 	// OwnSearch lists engines of the caller's. They are asked together with those of Search, and in place of the defaults.
 	OwnSearch []search.Searcher `json:"-"`
 	// Library lists folders, files and .zim archives.
-	Library []string
+	Library []string `json:"Library"`
 	// Sites limits sources to these sites; ExcludeSites leaves these out.
-	Sites, ExcludeSites []string
+	Sites        []string `json:"Sites"`
+	ExcludeSites []string `json:"ExcludeSites"`
 	// Start is a page to read first.
-	Start string
+	Start string `json:"Start"`
 	// GuardStart is for a start that someone else chose: it opens no private origin, and Sites hold for it.
-	GuardStart bool
+	GuardStart bool `json:"GuardStart"`
 	// AllowOrigins lists local or private origins that pages may reach.
-	AllowOrigins []string
+	AllowOrigins []string `json:"AllowOrigins"`
 	// Proxy carries web pages and web searches, never the model's or the library's traffic.
-	Proxy string
+	Proxy string `json:"Proxy"`
 	// Offline lets nothing leave the machine.
-	Offline bool
+	Offline bool `json:"Offline"`
 	// NoKeep keeps no web page for later offline runs.
-	NoKeep bool
+	NoKeep bool `json:"NoKeep"`
 	// LibraryInQueries lets text from the user's files go into web queries.
-	LibraryInQueries bool
+	LibraryInQueries bool `json:"LibraryInQueries"`
 	// Record saves searches and pages in this folder; Replay reads them from one in place of the network.
-	Record, Replay string
+	Record string `json:"Record"`
+	Replay string `json:"Replay"`
 
 	// Browser is the path of Chrome, Chromium or Edge. The default is the first that is installed.
-	Browser string
+	Browser string `json:"Browser"`
 	// Headed shows the browser's window.
-	Headed bool
+	Headed bool `json:"Headed"`
 	// RankerDir holds the cross-encoder's files. The default is a copy fetched once into the cache.
-	RankerDir string
+	RankerDir string `json:"RankerDir"`
 	// NoRanker ranks with BM25 alone.
-	NoRanker bool
+	NoRanker bool `json:"NoRanker"`
 }
 
 // Request is one objective to research.

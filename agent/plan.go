@@ -1,28 +1,36 @@
 package agent
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/clock"
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/run"
 )
 
-// Plan gives the checklist that Research would work through, and saves nothing. Only an overview, whose sections come
-// from pages, needs the sources and the model for that.
+// Plan gives the checklist that Research would work through. It asks the model, and reads and saves nothing.
 func (a *Agent) Plan(ctx context.Context, request Request) ([]checklist.Item, error) {
 	begun, err := request.begin()
-	if err != nil || !slices.ContainsFunc(begun.Items, checklist.Item.NeedsOutline) {
-		return begun.Items, err
+	if err != nil {
+		return nil, err
 	}
 	ctx, cancel := clock.WithLimit(ctx, request.limit())
 	defer cancel()
 	s := &session{request: request}
 	work := a.newRun(begun, journal.Discard(), func(step run.Step) { s.send(step) }, func(string, string) {})
-	if err := a.equip(ctx, s, work); err != nil {
+	client, err := a.connect(ctx, s.send)
+	if err != nil {
 		return nil, err
 	}
-	return work.Outline(ctx), ctx.Err()
+	if client != nil {
+		work.Model = llm.New(client, nil, journal.Discard())
+	}
+	if len(a.options.Library) > 0 || a.options.Offline {
+		work.Files = 1 // A plan needs to know only that there may be some.
+	}
+	items := work.Plan(ctx)
+	return items, cmp.Or(work.Model.Err(), ctx.Err())
 }

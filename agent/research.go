@@ -11,10 +11,14 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/localbrowse/localbrowse/agent/internal/corpus"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/research"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
+	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/model"
 )
@@ -24,7 +28,6 @@ const (
 	mostMinutes    = 7 * 24 * 60
 	// longestObjective is in characters.
 	longestObjective = 4000
-	mostItems        = 40
 	// writingTime is kept back from the limit for the last report.
 	writingTime = time.Second
 )
@@ -51,6 +54,9 @@ func checkObjective(objective string) error {
 	if language.Bare(objective) == "" {
 		return errors.New(`the objective has no words: say what to research, such as "Who designed Brasília?"`)
 	}
+	if asked := strings.Count(objective+" ", "? "); asked > checklist.MostItems {
+		return fmt.Errorf("the objective asks %d things, and the limit is %d: split it into several runs", asked, checklist.MostItems)
+	}
 	return nil
 }
 
@@ -62,11 +68,24 @@ func checkMinutes(minutes float64) error {
 }
 
 func (a *Agent) newRun(begun beginning, record *journal.Journal, onStep func(run.Step), onReply func(prompt, reply string)) *research.Run {
-	return research.New(research.Config{
-		Objective: begun.userWords(), Language: begun.language(), Items: begun.Items, Today: begun.Started, Schema: begun.fields(),
-		Start: a.options.Start, Sites: a.options.Sites, LibraryInQueries: a.options.LibraryInQueries,
-		Sources: a.sources, Settings: model.DefaultSettings(), Journal: record, OnStep: onStep, OnReply: onReply,
-	})
+	store := &corpus.Store{
+		Sources: a.sources, Journal: record, Language: begun.language(), UserWords: begun.userWords(), Start: a.options.Start,
+		LibraryInQueries: a.options.LibraryInQueries,
+	}
+	for _, turn := range begun.Turns {
+		if len(begun.CitedFiles) > 0 {
+			store.PrivateWords += turn.Question + "\n" + turn.Answer + "\n"
+		}
+	}
+	config := research.Config{
+		Objective: begun.Objective, Items: begun.Items, Schema: begun.fields(), Today: begun.Started, Quick: begun.Quick,
+		Site: begun.OfficialSite, Conversation: research.Conversation{Turns: begun.Turns, KnownFiles: begun.CitedFiles},
+		Store: store, Model: llm.New(nil, nil, record), Slots: 1, OnStep: onStep, OnReply: onReply,
+	}
+	if len(a.options.Sites) == 1 {
+		config.Site = evidence.SiteOf("http://" + strings.TrimPrefix(strings.TrimPrefix(a.options.Sites[0], "https://"), "http://"))
+	}
+	return research.New(config)
 }
 
 func (r Request) limit() time.Duration {
@@ -79,14 +98,15 @@ func (a *Agent) work(ctx context.Context, s *session, begun beginning) run.Resul
 	defer cancel()
 	work := a.newRun(begun, s.journal, s.log, s.trace)
 	work.OnDecision = func(decision run.Decision) { s.send(decision) }
+	work.OnProgress = func() { _ = s.save(work) } // The save after the step reports a lasting failure.
+	work.TimeLeft = func() time.Duration { return s.request.limit() - s.awake() }
+	if begun.Engine < engine {
+		work.CarryOver(journal.Once(s.journal, "carried over", func() run.Result { return s.earlier }))
+	}
 	s.begin(work)
 	err := a.equip(timed, s, work)
 	if err == nil {
-		work.KeepTo(begun.OfficialSite)
-		work.Know(journal.Pages(s.folder.Path(), slices.DeleteFunc(begun.Known, func(address string) bool { return !a.sources.WithinSites(address) })))
-		for _, item := range work.Outline(timed) {
-			s.log(run.Step{Item: item.ID, Action: "plan", Detail: item.Question, Reason: string(item.Kind)})
-		}
+		work.Pages = journal.Pages(s.folder.Path(), slices.DeleteFunc(begun.Known, func(address string) bool { return !a.sources.WithinSites(address) }))
 		err = s.answer(timed, work)
 	}
 	status, reason := work.Ending()
@@ -102,7 +122,7 @@ func (a *Agent) work(ctx context.Context, s *session, begun beginning) run.Resul
 	case status != run.Unavailable && status != run.Blocked:
 		s.answered(work)
 		// A follow-up that the pages at hand have answered costs no search, not even for second sources.
-		if !begun.Quick && (len(begun.Known) == 0 || work.HasSearched()) {
+		if !begun.Quick && (len(begun.Asked) == 0 || work.HasSearched()) {
 			status, reason = s.deepen(ctx, timed, work)
 		}
 	}
@@ -112,8 +132,7 @@ func (a *Agent) work(ctx context.Context, s *session, begun beginning) run.Resul
 
 // answer works through the checklist, and saves after every step.
 func (s *session) answer(timed context.Context, work *research.Run) (err error) {
-	stop := work.WorkAhead(timed)
-	defer stop()
+	defer work.Stop()
 	for err == nil && timed.Err() == nil && work.Step(timed) {
 		err = s.save(work)
 	}

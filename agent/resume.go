@@ -13,6 +13,9 @@ import (
 
 // Resume is [Agent.Resume] with an agent of its own, which has the options that the stopped work began with.
 func Resume(ctx context.Context, folder string, request Request) (run.Result, error) {
+	if result, isFinished := finished(folder); isFinished {
+		return result, checkMinutes(request.Minutes)
+	}
 	s, begun, err := resumeSession(folder, request)
 	if err != nil {
 		return run.Result{}, err
@@ -35,13 +38,31 @@ func Resume(ctx context.Context, folder string, request Request) (run.Result, er
 }
 
 // Resume goes on with the run in folder, or with the latest of its follow-ups that was stopped, and pays for no model
-// call again. Of the request it uses Minutes, Trace and OnEvent.
+// call again. Of the request it uses Minutes, Trace and OnEvent. A run with nothing left to do is given as it is.
 func (a *Agent) Resume(ctx context.Context, folder string, request Request) (run.Result, error) {
+	if result, isFinished := finished(folder); isFinished {
+		return result, checkMinutes(request.Minutes)
+	}
 	s, begun, err := resumeSession(folder, request)
 	if err != nil {
 		return run.Result{}, err
 	}
 	return a.work(ctx, s, begun), nil
+}
+
+// finished gives the result of research in which no part was stopped.
+func finished(folder string) (run.Result, bool) {
+	result, err := reports.Load(folder)
+	if err != nil || result.Task {
+		return result, false
+	}
+	parts, err := journal.Results(result.Folder)
+	isOpen := func(part run.Result) bool { return !hasEnded(part.Status) || wasDeepening(part) }
+	return result, err == nil && hasEnded(result.Status) && (len(parts) > 0 || !isOpen(result)) && !slices.ContainsFunc(parts, isOpen)
+}
+
+func wasDeepening(part run.Result) bool {
+	return part.Deepening == run.Interrupted || part.Deepening == run.TimeUp
 }
 
 func resumeSession(folder string, request Request) (s *session, begun beginning, err error) {
@@ -60,6 +81,9 @@ func resumeSession(folder string, request Request) (s *session, begun beginning,
 	if err != nil {
 		return nil, begun, errors.Join(err, opened.Close())
 	}
+	if begun.Engine > engine {
+		return nil, begun, errors.Join(errors.New("this run was begun by a newer localbrowse: update it to resume the run"), record.Close(), opened.Close())
+	}
 	s = newSession(opened, record, request, begun)
 	s.before, s.earlier, s.after = parts[:part], parts[part], parts[part+1:]
 	return s, begun, nil
@@ -73,7 +97,7 @@ func stoppedPart(parts []run.Result) int {
 		if !hasEnded(part.Status) {
 			return i
 		}
-		if deepening < 0 && (part.Deepening == run.Interrupted || part.Deepening == run.TimeUp) {
+		if deepening < 0 && wasDeepening(part) {
 			deepening = i
 		}
 	}

@@ -1,4 +1,4 @@
-// Package checklist holds what a run has to find out: items, with their kinds and conditions, as plain data.
+// Package checklist holds what a run has to find out, and its rules: what makes a list valid, its order and its states.
 package checklist
 
 // Kind decides when an item is done and how its answer is shown.
@@ -34,18 +34,6 @@ const (
 	Smallest   Operation = "smallest"
 )
 
-// State says how far an item has got.
-type State string
-
-// The states of an item.
-const (
-	Open      State = "open"
-	Answered  State = "answered"
-	Partial   State = "partial"
-	Unchecked State = "unchecked"
-	NotFound  State = "not_found"
-)
-
 // Slot stands in a question for a name that is not known yet: the answer to an earlier item, or a list's member.
 const Slot = "{}"
 
@@ -54,12 +42,10 @@ type Item struct {
 	ID       int    `json:"id" yaml:"id"`
 	Kind     Kind   `json:"kind" yaml:"kind"`
 	Question string `json:"question" yaml:"question"`
-	// Topic is what the question is about, when its own words do not say.
-	Topic string `json:"topic,omitempty" yaml:"topic,omitempty"`
-	// After is the ID of the item whose answer fills the question's Slot.
+	// After is the ID of the item that this one builds on: its pages are read first, and its answer fills the question's Slot.
 	After int `json:"after,omitempty" yaml:"after,omitempty"`
 	// Subjects are the things to compare or to choose from, and Aspects what to compare them on.
-	// Aspects are also the details that steps should hold, and the values to take from each document.
+	// Aspects are also the values to take from each document.
 	Subjects []string `json:"subjects,omitempty" yaml:"subjects,omitempty"`
 	Aspects  []string `json:"aspects,omitempty" yaml:"aspects,omitempty"`
 	// Members says what a list holds, Count how many are wanted (0 for all), and Conditions what each must be.
@@ -68,13 +54,8 @@ type Item struct {
 	Conditions []string `json:"conditions,omitempty" yaml:"conditions,omitempty"`
 	// Each holds the questions to ask of every member, with a Slot for its name.
 	Each []string `json:"each,omitempty" yaml:"each,omitempty"`
-	// Distributive marks a list whose members matter only as those for which the first of Each has an answer.
-	Distributive bool `json:"distributive,omitempty" yaml:"distributive,omitempty"`
-	// Preparation marks a steps item that asks only for what is needed beforehand.
-	Preparation bool `json:"preparation,omitempty" yaml:"preparation,omitempty"`
-	// Section is the part of its Topic that an overview item covers. An overview without one has yet to be outlined.
-	Section string `json:"section,omitempty" yaml:"section,omitempty"`
 	// Operation is applied to the answers to Operands, or else to the rows of a table. Unit is that of an interval.
+	// An either item may have an operand for each subject, of which the Largest or Smallest wins.
 	Operation Operation `json:"operation,omitempty" yaml:"operation,omitempty"`
 	Operands  []string  `json:"operands,omitempty" yaml:"operands,omitempty"`
 	Unit      string    `json:"unit,omitempty" yaml:"unit,omitempty"`
@@ -83,10 +64,13 @@ type Item struct {
 	Maker    string `json:"maker,omitempty" yaml:"maker,omitempty"`
 	// Field is "#" and the JSON Pointer of the value that the item fills, in a run with a schema.
 	Field string `json:"field,omitempty" yaml:"field,omitempty"`
+
+	// The rest are read from stored checklists. Adopt moves what they say into the Question.
+	Topic        string `json:"topic,omitempty" yaml:"topic,omitempty"`
+	Section      string `json:"section,omitempty" yaml:"section,omitempty"`
+	Distributive bool   `json:"distributive,omitempty" yaml:"distributive,omitempty"`
+	Preparation  bool   `json:"preparation,omitempty" yaml:"preparation,omitempty"`
 }
 
 // IsView reports whether the item is written last, from the findings of the others.
 func (i Item) IsView() bool { return i.Kind == Opinion || i.Kind == Recommendation }
-
-// NeedsOutline reports whether the item is an overview that has yet to be replaced by its sections.
-func (i Item) NeedsOutline() bool { return i.Kind == Overview && i.Section == "" }

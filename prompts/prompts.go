@@ -13,13 +13,27 @@ import (
 
 // Fields are what a template may show.
 type Fields struct {
-	// Passages and Options are labelled with Letter.
+	// Options are labelled with Letter, and so are Passages where the model picks one.
 	Passages, Options []string
 	Question          string
 	// Subject is the thing that is asked about, or the kind of thing that is asked for.
 	Subject string
+	// Claim is a statement to check, or an earlier reply to improve on.
+	Claim string
 	// Language is named when the reply must not be English.
 	Language string
+	// Sentences is the most that a written reply may have.
+	Sentences int
+	// Amended marks passages of which a later one may change an earlier one.
+	Amended bool
+	// Turns are the earlier exchanges of a conversation.
+	Turns []Turn
+}
+
+// Turn is a question that was asked before, and its short answer, which may be empty.
+type Turn struct {
+	Question string `json:"question"`
+	Answer   string `json:"answer,omitempty"`
 }
 
 //go:embed templates/*.tmpl

@@ -10,7 +10,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/offer"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
-	"github.com/localbrowse/localbrowse/agent/internal/research"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/browser"
@@ -55,7 +55,7 @@ func (r counted) Ask(ctx context.Context, request model.Request) (model.Reply, e
 		return model.Reply{}, errNoCallsLeft
 	}
 	reply, err := r.Model.Ask(ctx, request)
-	if r.usage = r.usage.Plus(research.UsageOf(reply)); err != nil {
+	if r.usage = r.usage.Plus(llm.UsageOf(reply)); err != nil {
 		r.fail(ctx, err)
 		return reply, err
 	}
@@ -68,7 +68,7 @@ func (r *Run) ask(ctx context.Context, template string, fields prompts.Fields, r
 	decision.Prompt = prompts.Render(template, fields)
 	request.Messages = []model.Message{{Role: model.System, Content: prompts.Render("system", fields)}, {Role: model.User, Content: decision.Prompt}}
 	reply, err := counted{r}.Ask(ctx, request)
-	if decision.Reply, decision.Usage = reply.Text, research.UsageOf(reply); err == nil {
+	if decision.Reply, decision.Usage = reply.Text, llm.UsageOf(reply); err == nil {
 		r.OnReply(decision.Prompt, reply.Text)
 	}
 	return reply

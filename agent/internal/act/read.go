@@ -10,7 +10,9 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/brief"
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
+	"github.com/localbrowse/localbrowse/agent/internal/corpus"
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/plan"
 	"github.com/localbrowse/localbrowse/agent/internal/research"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
@@ -44,7 +46,7 @@ func (r *Run) planReading(task *brief.Brief) {
 	case len(r.Items) > 0 && (asks || !r.FollowsUp):
 		r.items = r.Items
 	case asks:
-		r.items = plan.Make(task.Question(), task.Language)
+		r.items = plan.Sentences(task.Question())
 	}
 }
 
@@ -69,27 +71,37 @@ func (r *Run) read(ctx context.Context) bool {
 	r.pages = slices.Insert(slices.DeleteFunc(r.pages, func(p *page.Page) bool {
 		return p.URL == current.URL || !slices.ContainsFunc(r.found.Citations, func(c run.Citation) bool { return c.URL == p.URL })
 	}), 0, current)
+	store := &corpus.Store{
+		Sources: seenPages{r}, Ranker: r.Ranker, Journal: journal.Discard(), Language: r.planner.Language, UserWords: r.Task, Start: current.URL,
+	}
+	var asked llm.Model
+	if r.Model != nil {
+		asked = counted{r}
+	}
 	work := research.New(research.Config{
-		Objective: r.Task, Language: r.planner.Language, Items: r.aboutChosen(), Today: r.Today, Start: current.URL,
-		Schema: r.Schema, Sources: seenPages{r}, Settings: r.Settings, Ranker: r.Ranker, Journal: journal.Discard(),
+		Objective: r.Task, Items: r.aboutChosen(), Schema: r.Schema, Today: r.Today, Store: store, Model: llm.New(asked, nil, store.Journal),
 		OnStep: r.logReading, OnReply: r.OnReply, OnDecision: r.OnDecision,
 	})
-	if r.Model != nil {
-		work.Model = counted{r}
-	}
-	for range r.items {
-		work.Step(ctx)
+	for work.Step(ctx) {
 	}
 	var found run.Result
-	if work.Fill(&found); len(found.Citations) >= len(r.found.Citations) {
+	if work.Fill(&found); cited(found) >= cited(r.found) {
 		r.found = found
 	}
 	r.status, r.reason = work.Ending()
 	return r.ending.Status == "" && (r.status == run.Complete || r.status == run.Unverified)
 }
 
+// cited counts the citations of a result's items, which leaves out the closest passages under a gap.
+func cited(result run.Result) (count int) {
+	for _, item := range result.Checklist {
+		count += len(item.Citations)
+	}
+	return count
+}
+
 func (r *Run) logReading(step run.Step) {
-	if step.Action != "search" {
+	if step.Action != "search" && step.Action != "plan" {
 		r.OnStep(step)
 	}
 }

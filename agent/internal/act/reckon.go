@@ -1,6 +1,7 @@
 package act
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,7 +20,7 @@ func (r *Run) answerByPrice() bool {
 		return false
 	}
 	item := checklist.Item{ID: 1, Kind: checklist.Fact, Question: r.planner.Question()}
-	claim := evidence.Claim{Value: chosen.Name, Quotes: []evidence.Quote{quoteOf(message{chosen.Row, chosen.URL, r.view.Title})}}
+	claim := evidence.Claim{Value: chosen.Name, Statements: saying(message{chosen.Row, chosen.URL, r.view.Title})}
 	r.log("check", item.Question, fmt.Sprintf("%d prices compared, in code", compared))
 	r.answerInCode(item, claim)
 	return true
@@ -27,7 +28,7 @@ func (r *Run) answerByPrice() bool {
 
 func (r *Run) answerInCode(item checklist.Item, claim evidence.Claim) {
 	finding := evidence.Finding{State: checklist.Answered, Claims: []evidence.Claim{claim}}
-	answer.Write(&r.found, nil, []answer.Part{{Item: item, Finding: finding}}, r.planner.Language)
+	answer.Write(&r.found, []answer.Part{{Item: item, Finding: finding}}, r.planner.Language)
 	r.status = ""
 }
 
@@ -47,7 +48,7 @@ func (r *Run) answerByFilter(current *page.Page) bool {
 		!isCount && (!cues.Which.In(question) || cues.Quantity.In(question)) {
 		return false
 	}
-	claim := evidence.Claim{Quotes: []evidence.Quote{left}, Verbatim: true}
+	claim := evidence.Claim{Statements: []evidence.Statement{{Quotes: []evidence.Quote{left}}}}
 	if isCount {
 		blocks := slices.CompactFunc(slices.Clone(left), func(a, b *evidence.Passage) bool { return a.Block == b.Block })
 		claim = evidence.Claim{Value: strconv.Itoa(len(blocks)), Support: []evidence.Quote{left}}
@@ -61,7 +62,7 @@ func (r *Run) answerByFilter(current *page.Page) bool {
 func (r *Run) aboutChosen() []checklist.Item {
 	items := slices.Clone(r.items)
 	for i := range items {
-		items[i].Question = r.planner.WithChosen(items[i].Question)
+		items[i].Question, items[i].Kind = r.planner.WithChosen(items[i].Question), cmp.Or(items[i].Kind, checklist.Fact)
 	}
 	return items
 }

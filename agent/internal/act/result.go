@@ -30,7 +30,7 @@ func (r *Run) Fill(result *run.Result) {
 				parts[i].Finding.State = checklist.NotFound
 			}
 		}
-		answer.Write(&found, nil, parts, r.planner.Language)
+		answer.Write(&found, parts, r.planner.Language)
 	}
 	result.Answer, result.Checklist, result.Citations, result.Claims = found.Answer, found.Checklist, found.Citations, found.Claims
 	result.Data, result.DataCitations = found.Data, found.DataCitations
@@ -50,9 +50,9 @@ func (r *Run) report(status run.Status) (found run.Result) {
 		finding.State, lead = checklist.Unchecked, "Not verified"
 	}
 	if finding.State != checklist.Open && r.proof.text != "" {
-		finding.Claims = []evidence.Claim{{Quotes: []evidence.Quote{quoteOf(r.proof)}}}
+		finding.Claims = []evidence.Claim{{Statements: saying(r.proof)}}
 	}
-	answer.Write(&found, nil, []answer.Part{{Item: item, Finding: finding}}, r.planner.Language)
+	answer.Write(&found, []answer.Part{{Item: item, Finding: finding}}, r.planner.Language)
 	var paragraphs []string
 	if lead != "" {
 		paragraphs = append(paragraphs, fmt.Sprintf("**%s:** %s", lead, reports.Escape(r.Task)))
@@ -67,8 +67,8 @@ func (r *Run) report(status run.Status) (found run.Result) {
 	return found
 }
 
-// quoteOf makes a quote of one line of a page.
-func quoteOf(line message) evidence.Quote {
+// saying quotes one line of a page.
+func saying(line message) []evidence.Statement {
 	doc := evidence.NewDocument(&page.Page{URL: line.url, Title: line.title, Blocks: []page.Block{{Kind: page.Row, Text: line.text}}}, false)
-	return doc.Passages
+	return []evidence.Statement{{Quotes: []evidence.Quote{doc.Passages}}}
 }

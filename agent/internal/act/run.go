@@ -12,7 +12,8 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act/brief"
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
 	"github.com/localbrowse/localbrowse/agent/internal/act/offer"
-	"github.com/localbrowse/localbrowse/agent/internal/research"
+	"github.com/localbrowse/localbrowse/agent/internal/corpus"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/schema"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/run"
@@ -33,9 +34,9 @@ type Config struct {
 	Today     time.Time
 	Files     []string
 	Window    *Window
-	Model     research.Model
+	Model     llm.Model
 	Settings  model.Settings
-	Ranker    research.Ranker
+	Ranker    corpus.Ranker
 
 	Authorized         bool
 	MaxSteps, MaxCalls int

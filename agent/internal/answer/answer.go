@@ -1,10 +1,8 @@
 // Package answer words the findings of a run as Markdown, and numbers their citations.
-// Nothing gets into the answer but quotes, spans of quotes, checked sentences and the objective's own words.
+// Nothing gets into the answer but quotes, spans of quotes, verified sentences and the checklist's own words.
 package answer
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -20,62 +18,57 @@ import (
 type Part struct {
 	Item    checklist.Item
 	Finding evidence.Finding
+	// Kept, if set, stands in place of the finding.
+	Kept *Kept
 }
 
 type writer struct {
-	*language.Language
-	citations []run.Citation
-	ids       map[citationKey]int
-	// cited holds the IDs that the current part has used, and shown those whose quotes stand in the answer.
-	cited, shown []int
+	language.Labels
+	citer
 }
 
-// Write sets the result's answer, checklist, citations, claims and candidates. The summary may be nil.
+// Write sets the result's answer, checklist, citations, claims and candidates.
 // It gives the values that the claims have for a schema, by their paths.
-func Write(result *run.Result, summary *evidence.Claim, parts []Part, lang *language.Language) map[string]schema.Value {
-	w := &writer{Language: lang, ids: map[citationKey]int{}}
-	result.Checklist, result.Claims = nil, nil
+func Write(result *run.Result, parts []Part, lang *language.Language) map[string]schema.Value {
+	w := &writer{Labels: lang.Labels}
+	result.Checklist, result.Claims, result.RuledOut, result.Candidates = nil, nil, nil, nil
+	values := map[string]schema.Value{}
 	var sections []string
-	if summary != nil {
-		sections = append(sections, w.Notes.Summary+": "+reports.Escape(summary.Reason)+" "+w.marks(summary.Support...))
-	}
 	for _, part := range parts {
-		w.cited = nil
+		if w.cited = nil; part.Kept != nil {
+			sections = append(sections, part.Kept.addTo(result, values, &w.citer))
+			continue
+		}
 		if text := w.part(part, len(parts) > 1); text != "" {
 			sections = append(sections, text)
 		}
-		result.Checklist = append(result.Checklist, run.Item{
-			ID: part.Item.ID, Question: part.Item.Question, Kind: part.Item.Kind, State: part.Finding.State,
-			Values: valuesOf(part), Citations: w.cited, Sites: evidence.Sources(part.Finding.Grounds()),
-			Disputed: slices.ContainsFunc(part.Finding.Claims, func(claim evidence.Claim) bool { return len(claim.Rivals) > 0 }),
-		})
-		result.Claims = append(result.Claims, w.trust(part)...)
-	}
-	result.RuledOut, result.Candidates = w.candidates(parts)
-	values := w.values(parts)
-	result.Answer, result.Citations = strings.Join(sections, "\n\n"), w.citations
-	return values
-}
-
-func (w *writer) values(parts []Part) map[string]schema.Value {
-	values := map[string]schema.Value{}
-	for _, part := range parts {
+		result.Checklist = append(result.Checklist, w.item(part))
+		result.Claims = append(result.Claims, w.claims(part)...)
+		w.addCandidates(result, part)
 		for _, claim := range part.Finding.Claims {
 			if claim.Datum != nil {
 				values[claim.Path] = schema.Value{JSON: claim.Datum, Citations: w.citeAll(claim.Grounds())}
 			}
 		}
 	}
+	result.Answer, result.Citations = strings.Join(sections, "\n\n"), w.citations
 	return values
 }
 
-// valuesOf gives the members or subjects of an item, or else its short answer.
-func valuesOf(part Part) []string {
-	claims := part.Finding.Claims
-	if subjects := part.Finding.Subjects(); len(subjects) > 0 || len(claims) == 0 || claims[0].Value == "" {
-		return subjects
+func (w *writer) item(part Part) run.Item {
+	finding := part.Finding
+	item := run.Item{
+		ID: part.Item.ID, Question: part.Item.Question, Kind: part.Item.Kind, State: finding.State,
+		Values: finding.Values(), Sites: evidence.Sources(finding.Grounds()),
+		Disputed: slices.ContainsFunc(finding.Claims, func(claim evidence.Claim) bool { return len(claim.Rivals) > 0 }),
 	}
-	return []string{claims[0].Value}
+	if item.Kind == "" {
+		item.Kind = checklist.Fact
+	}
+	if finding.State != checklist.NotFound {
+		item.Citations = w.cited
+	}
+	return item
 }
 
 func (w *writer) part(part Part, isHeaded bool) string {
@@ -85,17 +78,17 @@ func (w *writer) part(part Part, isHeaded bool) string {
 	case isEmpty && finding.State == checklist.Open:
 		return ""
 	case isEmpty, finding.State == checklist.NotFound:
-		return w.gap(item.Question)
-	case item.IsView():
+		return w.gap(item.Question) + w.closest(finding.Closest)
+	case item.IsView() && finding.State != checklist.Unchecked:
 		return w.view(item, finding.Claims[0])
 	}
 	var paragraphs []string
 	if isHeaded {
-		paragraphs = append(paragraphs, "### "+reports.Escape(w.heading(item)))
+		paragraphs = append(paragraphs, "### "+reports.Escape(language.Capitalise(item.Question)))
 	}
-	paragraphs = append(paragraphs, w.body(item, finding, isHeaded))
-	if finding.Extent != nil {
-		paragraphs = append(paragraphs, w.extent(*finding.Extent))
+	paragraphs = append(paragraphs, w.body(item, finding))
+	if finding.MayLackMembers {
+		paragraphs = append(paragraphs, w.Part+". "+w.marks(finding.Claims[0].Grounds()[0]))
 	}
 	for _, claim := range finding.Claims {
 		if len(claim.Rivals) > 0 {
@@ -108,76 +101,48 @@ func (w *writer) part(part Part, isHeaded bool) string {
 	return strings.Join(paragraphs, "\n\n")
 }
 
-func (w *writer) body(item checklist.Item, finding evidence.Finding, isOneOfSeveral bool) string {
-	if item.Kind == checklist.EachDocument && item.Field == "" {
+func (w *writer) body(item checklist.Item, finding evidence.Finding) string {
+	switch {
+	case len(finding.Files) > 0:
 		return w.documents(item, finding)
+	case finding.Claims[0].Subject != "" && item.Kind == checklist.Comparison && item.Field == "":
+		return w.table(item, finding)
+	case finding.Claims[0].Subject != "":
+		return w.list(finding)
 	}
 	var pieces []string
-	switch opening := finding.Claims[0]; {
-	case item.Kind == checklist.Comparison:
-		return w.table(item, finding)
-	case opening.Subject != "":
-		return w.list(finding)
-	case opening.Verbatim:
-		for _, claim := range finding.Claims {
-			pieces = append(pieces, w.verbatim(claim))
+	for i, claim := range finding.Claims {
+		if claim.Aspect != "" {
+			pieces = append(pieces, "#### "+reports.Escape(claim.Aspect))
 		}
-		return strings.Join(pieces, "\n\n")
-	case len(opening.Quotes) == 0, len(item.Operands) > 0:
-		return w.derived(finding.Claims)
-	case item.Kind == checklist.Fact || item.Kind == checklist.YesNo || item.Kind == checklist.Either || opening.Value != "":
-		if isOneOfSeveral {
-			return w.statement(opening, item.Question, sentenceWords)
-		}
-		return w.statement(opening, item.Question, factWords)
+		// Without a short answer, the opening sentence is that.
+		pieces = append(pieces, w.claim(claim, i == 0 && claim.Value == "" && finding.State == checklist.Answered))
 	}
-	for _, claim := range finding.Claims {
-		pieces = append(pieces, w.statement(claim, item.Question, sentenceWords))
-	}
-	return strings.Join(pieces, " ")
-}
-
-func (w *writer) heading(item checklist.Item) string {
-	if item.Kind == checklist.Comparison {
-		return strings.Join(item.Subjects, " / ")
-	}
-	heading := language.Capitalise(cmp.Or(item.Section, w.Command.Trim(item.Question)))
-	asks := w.Auxiliary.Starts(heading) || w.Ask.Starts(heading) && !w.Cues.HowTo.Starts(heading)
-	if asks && item.Section == "" && heading == item.Question && !strings.Contains(heading, ";") {
-		heading += "?"
-	}
-	return heading
+	return strings.Join(pieces, "\n\n")
 }
 
 func (w *writer) gap(what string) string {
-	return w.Labels.NotFound + ": " + reports.Escape(what) + "."
+	return w.NotFound + ": " + reports.Escape(strings.TrimRight(what, "?.")) + "."
+}
+
+// closestBytes is how much of such a passage the answer shows. Its citation has all of it.
+const closestBytes = 280
+
+func (w *writer) closest(quotes []evidence.Quote) (text string) {
+	if len(quotes) > 0 {
+		text = "\n\n> " + w.Closest + ":"
+	}
+	for _, quote := range quotes {
+		text += "\n>\n> " + reports.Escape(evidence.Clip(quote.Text(), closestBytes)) + " " + w.marks(quote)
+	}
+	return text
 }
 
 // view puts the choice first.
 func (w *writer) view(item checklist.Item, claim evidence.Claim) string {
-	words := []string{w.Labels.Opinion + ":"}
+	label := w.Opinion
 	if item.Kind == checklist.Recommendation {
-		words[0] = w.Labels.Recommendation + ":"
+		label = w.Recommendation
 	}
-	if rest, opensWithChoice := strings.CutPrefix(claim.Reason, claim.Subject+" "); opensWithChoice {
-		words, claim.Reason = append(words, bold(claim.Subject)), rest
-	} else if claim.Subject != "" {
-		words = append(words, bold(claim.Subject)+".")
-	}
-	if claim.Reason != "" {
-		return strings.Join(append(words, reports.Escape(claim.Reason), w.marks(claim.Support...)), " ")
-	}
-	quote := claim.Quotes[0]
-	return strings.Join(append(words, w.Labels.RestsOn+":", excerpt(quote, "", "", factWords, w.Language), w.marks(quote)), " ")
-}
-
-func bold(text string) string { return "**" + reports.Escape(language.Capitalise(text)) + "**" }
-
-// marks cites the quotes, each once.
-func (w *writer) marks(quotes ...evidence.Quote) string {
-	var marks strings.Builder
-	for _, id := range w.citeAll(quotes) {
-		fmt.Fprintf(&marks, "[%d]", id)
-	}
-	return marks.String()
+	return label + ": " + w.claim(claim, false)
 }

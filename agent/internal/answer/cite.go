@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,29 +10,54 @@ import (
 	"github.com/localbrowse/localbrowse/tools/page"
 )
 
-type citationKey struct{ url, quote string }
+// citer numbers citations in the order of their first use.
+type citer struct {
+	citations []run.Citation
+	ids       map[[2]string]int
+	// cited holds the IDs that the current part has used.
+	cited []int
+}
 
-// cite gives the quote's number, which is new unless the same words of the same page have one.
-func (w *writer) cite(quote evidence.Quote) int {
-	citation := citationOf(quote)
-	key := citationKey{citation.URL, citation.Quote}
-	if w.ids[key] == 0 {
-		citation.ID = len(w.citations) + 1
-		w.ids[key], w.citations = citation.ID, append(w.citations, citation)
+// number gives the citation's number, which is new unless the same words of the same page have one.
+func (c *citer) number(citation run.Citation) int {
+	key := [2]string{citation.URL, citation.Quote}
+	if c.ids == nil {
+		c.ids = map[[2]string]int{}
 	}
-	if !slices.Contains(w.cited, w.ids[key]) {
-		w.cited = append(w.cited, w.ids[key])
+	if c.ids[key] == 0 {
+		citation.ID = len(c.citations) + 1
+		c.ids[key], c.citations = citation.ID, append(c.citations, citation)
 	}
-	return w.ids[key]
+	if !slices.Contains(c.cited, c.ids[key]) {
+		c.cited = append(c.cited, c.ids[key])
+	}
+	return c.ids[key]
+}
+
+// cite gives the quote's number, or 0 for none.
+func (c *citer) cite(quote evidence.Quote) int {
+	if quote == nil {
+		return 0
+	}
+	return c.number(citationOf(quote))
 }
 
 // citeAll gives the quotes' distinct numbers, in rising order.
-func (w *writer) citeAll(quotes []evidence.Quote) (ids []int) {
+func (c *citer) citeAll(quotes []evidence.Quote) (ids []int) {
 	for _, quote := range quotes {
-		ids = append(ids, w.cite(quote))
+		ids = append(ids, c.cite(quote))
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids)
+}
+
+// marks cites the quotes, each once.
+func (c *citer) marks(quotes ...evidence.Quote) string {
+	var marks strings.Builder
+	for _, id := range c.citeAll(quotes) {
+		fmt.Fprintf(&marks, "[%d]", id)
+	}
+	return marks.String()
 }
 
 func citationOf(quote evidence.Quote) run.Citation {

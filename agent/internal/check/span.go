@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
@@ -26,56 +25,6 @@ func wordsOf(text string) []word {
 	return words
 }
 
-// Copied finds what a model's reply copied from a passage, beyond the words of the question.
-// It gives the passage's own spelling of the longest such run, and the share of the reply's news that the passage has.
-func Copied(reply, passage, question string, lang *language.Language) (span string, share float64) {
-	asked, said, source := wordsOf(question), wordsOf(reply), wordsOf(passage)
-	has := func(words []word, w word) bool {
-		return slices.ContainsFunc(words, func(other word) bool { return other.key == w.key })
-	}
-	isNews := func(w word) bool { return !lang.IsStop(w.text) && !has(asked, w) }
-	var best []word
-	most, news, held := 0, 0, 0
-	for i := range said {
-		if isNews(said[i]) {
-			news++
-			if has(source, said[i]) {
-				held++
-			}
-		}
-		for j := range source {
-			length, count := 0, 0
-			for ; i+length < len(said) && j+length < len(source) && said[i+length].key == source[j+length].key; length++ {
-				// Two spellings of one key can differ in being a stop word.
-				if isNews(said[i+length]) && isNews(source[j+length]) {
-					count++
-				}
-			}
-			if count > most {
-				best, most = source[j:j+length], count
-			}
-		}
-	}
-	if most == 0 {
-		return "", 0
-	}
-	first, last := slices.IndexFunc(best, isNews), len(best)-1
-	for !isNews(best[last]) {
-		last--
-	}
-	// A name stays whole, though the question has a word of it.
-	isInName := func(a, b word) bool {
-		return language.IsCapitalised(a.text) && language.IsCapitalised(b.text) && b.start-a.end == 1
-	}
-	for first > 0 && isInName(best[first-1], best[first]) && !lang.IsStop(best[first-1].text) {
-		first--
-	}
-	for last < len(best)-1 && (isInName(best[last], best[last+1]) || len(Quantities(best[last].text)) > 0 && !lang.IsStop(best[last+1].text)) {
-		last++
-	}
-	return closeBrackets(passage, best[first].start, best[last].end), float64(held) / float64(news)
-}
-
 // Spelling gives phrase as text spells it, or "" when text does not have it whole.
 func Spelling(phrase, text string) string {
 	wanted, source := wordsOf(phrase), wordsOf(text)
@@ -86,4 +35,41 @@ func Spelling(phrase, text string) string {
 		}
 	}
 	return ""
+}
+
+// closeBrackets gives a span of text without a bracket or quotation mark that is left open.
+func closeBrackets(text string, start, end int) string {
+	for _, pair := range [][2]string{{"(", ")"}, {"“", "”"}} {
+		span := text[start:end]
+		switch opened := strings.Count(span, pair[0]) - strings.Count(span, pair[1]); {
+		case opened > 0 && strings.HasPrefix(text[end:], pair[1]):
+			end += len(pair[1])
+		case opened > 0:
+			end = start + strings.LastIndex(span, pair[0])
+		case opened < 0:
+			end = start + strings.LastIndex(span, pair[1])
+		}
+	}
+	if strings.Count(text[start:end], `"`)%2 == 1 {
+		if strings.HasSuffix(text[:start], `"`) {
+			start--
+		} else if strings.HasPrefix(text[end:], `"`) {
+			end++
+		}
+	}
+	return strings.TrimSpace(text[start:end])
+}
+
+// Coverage is the share of wanted that is among terms, and 1 when nothing is wanted.
+func Coverage(wanted, terms []string) float64 {
+	if len(wanted) == 0 {
+		return 1
+	}
+	held := 0
+	for _, term := range wanted {
+		if slices.Contains(terms, term) {
+			held++
+		}
+	}
+	return float64(held) / float64(len(wanted))
 }

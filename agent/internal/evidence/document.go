@@ -3,12 +3,16 @@ package evidence
 
 import (
 	"net/url"
+	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/net/publicsuffix"
 
+	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/tools/page"
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
@@ -22,6 +26,7 @@ type Document struct {
 	// Private marks one of the user's own files.
 	Private bool
 	terms   map[string]bool
+	windows []Window
 	// sentences holds the terms of each long passage, joined.
 	sentences map[string]bool
 }
@@ -32,37 +37,48 @@ type Passage struct {
 	Doc *Document
 	// Index is the passage's place in Doc.Passages.
 	Index int
-	// Opens marks the first sentences of a page, before any heading, where it says what matters most.
-	Opens bool
 	terms []string
 }
 
-var (
-	siteName  = regexp.MustCompile(`^(.+) [-–—|·] [^-–—|·]+$`)
-	qualifier = regexp.MustCompile(`\s*\([^()]*\)$`)
-)
+var siteName = regexp.MustCompile(`^(.+) [-–—|·] [^-–—|·]+$`)
 
-// NewDocument cuts a page into passages.
+// NewDocument cuts a page into passages. A file that has only its name for a title is about its short first line.
 func NewDocument(source *page.Page, private bool) *Document {
 	doc := &Document{Page: source, Subject: siteName.ReplaceAllString(source.Title, "$1"), Private: private}
-	const openingSentences = 14
-	opening := 0
-	for i, passage := range source.Passages() {
-		p := &Passage{Passage: passage, Doc: doc, Index: i}
-		if p.Opens = opening < openingSentences && p.Kind == page.Paragraph && p.Heading() == "" && strings.Count(p.Text, " ") > 3; p.Opens {
-			opening++
+	if file, isFile := page.FilePath(source.URL); isFile && filepath.Base(file) == source.Title && len(source.Blocks) > 1 {
+		if line := source.Blocks[0]; line.Kind == page.Paragraph && line.Text != "" && isTitle(line.Text) {
+			doc.Subject = line.Text
 		}
-		doc.Passages = append(doc.Passages, p)
+	}
+	for _, passage := range source.Passages() {
+		if passage.Text != doc.Subject || len(source.Blocks) == 1 {
+			doc.Passages = append(doc.Passages, &Passage{Passage: passage, Doc: doc, Index: len(doc.Passages)})
+		}
 	}
 	return doc
 }
 
-// Name is the subject without the words in brackets that tell it from its namesakes.
-func (d *Document) Name() string { return qualifier.ReplaceAllString(d.Subject, "") }
+// isTitle reports whether a line is short, and neither a sentence nor a labelled value.
+func isTitle(line string) bool {
+	return len(line) <= longestLabel && !strings.ContainsAny(line[len(line)-1:], ".!") && !strings.Contains(line, ": ")
+}
 
-// NameIn is the Name of a document with this title.
-func NameIn(title string) string {
-	return qualifier.ReplaceAllString(siteName.ReplaceAllString(title, "$1"), "")
+// Day is the page's own date, or else the first full date in its name or its opening lines, as YYYY-MM-DD, or "".
+func (d *Document) Day() string {
+	const openingBlocks, openingBytes = 3, 400
+	if d.Date != "" {
+		return d.Date
+	}
+	opening := d.Title
+	for _, block := range d.Blocks[:min(len(d.Blocks), openingBlocks)] {
+		opening += "\n" + Clip(block.Text, openingBytes)
+	}
+	for _, moment := range check.Moments(Clip(opening, openingBytes) + "\n" + path.Base(d.URL)) {
+		if moment.HasDay {
+			return moment.Format(time.DateOnly)
+		}
+	}
+	return ""
 }
 
 // Share is how many of the terms the document has anywhere, from 0 to 1.
@@ -135,14 +151,6 @@ func (p *Passage) Reading() string {
 		return RowText(p.Lead, p.Text)
 	}
 	return strings.TrimSpace(p.Lead + " " + p.Text)
-}
-
-// InContext puts the page's subject and the heading before the passage.
-func (p *Passage) InContext() string {
-	if heading := p.Heading(); heading != "" {
-		return p.Doc.Subject + ", " + heading + ": " + p.Reading()
-	}
-	return p.Doc.Subject + ": " + p.Reading()
 }
 
 // RowText pairs each cell with its column's header.

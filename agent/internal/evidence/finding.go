@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -27,55 +28,56 @@ func (q Quote) Text() string {
 	return strings.Join(texts, " ")
 }
 
-// Claim is one statement of the answer.
+// Statement is a sentence that has been checked against its quotes. Without Text, the quotes are shown as their page
+// lays them out.
+type Statement struct {
+	Text   string
+	Quotes []Quote
+}
+
+// Claim is one point of the answer.
 type Claim struct {
 	// Subject is a list's member, a table's column or row, or a view's choice. Aspect is what is said of it.
 	Subject, Aspect string
 	// Question is what the claim answers. It is empty when no other page could bear the claim out.
 	Question string
-	// Conditions are what the claim says of a list's member, with a quote for each in Support.
-	Conditions []string
-	// Score is the ranker's for the first quote.
-	Score float64
-	// Value is a short answer: a span of a quote, a yes or no, or what code has computed.
-	Value string
-	// Focus is a span that the model pointed at, which an excerpt must keep even where it is too doubtful for a Value.
-	Focus string
-	// Working shows how a computed Value follows from its quotes.
-	Working string
-	// Reason is a sentence by the model that has passed the checks against Support.
-	Reason string
-	// Quotes are shown in the answer. Support is only cited, as is Backing, which says the same on other pages.
-	Quotes, Support, Backing []Quote
+	// Value is the short answer: words of a quote, a yes or no, or what code has computed, as Working shows.
+	Value, Working string
+	Statements     []Statement
+	// Support is cited and not shown, as is Backing, which says the same on other sites.
+	Support, Backing []Quote
 	// Rivals are what other pages say instead.
 	Rivals []Rival
-	// Verbatim asks for the quotes in their own layout, as lists and code. Dated asks for their page's date.
-	Verbatim, Dated bool
 	// Datum is the Value as JSON, and Path its place in the data, in a run with a schema.
 	Path  string
 	Datum json.RawMessage
 }
 
-// Rival is another value for a claim, or a denial of it, which has no Value.
+// Rival is another value for a claim.
 type Rival struct {
 	Value  string
 	Quotes []Quote
 }
 
-// Main gives the quote that the claim chiefly rests on, or nil.
-func (c Claim) Main() Quote {
-	if quotes := slices.Concat(c.Quotes, c.Support); len(quotes) > 0 {
-		return quotes[0]
+// Grounds gives the quotes that bear the claim out, the chief one first.
+func (c Claim) Grounds() []Quote {
+	quotes := slices.Clone(c.Support)
+	for _, statement := range c.Statements {
+		quotes = append(quotes, statement.Quotes...)
 	}
-	return nil
+	return append(quotes, c.Backing...)
 }
 
-// Grounds gives the quotes that bear the claim out. A further quote that is shown beside a doubtful one is none.
-func (c Claim) Grounds() []Quote {
-	if c.Question != "" && len(c.Quotes) > 1 {
-		return slices.Concat(c.Quotes[:1], c.Support, c.Backing)
+// Text is what the claim says, on one line.
+func (c Claim) Text() string {
+	var texts []string
+	for _, statement := range c.Statements {
+		if statement.Text == "" {
+			statement.Text = statement.Quotes[0].Text()
+		}
+		texts = append(texts, statement.Text)
 	}
-	return slices.Concat(c.Quotes, c.Support, c.Backing)
+	return cmp.Or(strings.Join(texts, " "), c.Value)
 }
 
 // Candidate is a name that was put forward for a list, with a verdict for each condition.
@@ -110,23 +112,16 @@ type Finding struct {
 	// Gaps name the parts of the item that no page answered.
 	Gaps       []string
 	Candidates []Candidate
-	// Extent says whether a list's source gives every member: its Reason does, on the strength of its quotes.
-	Extent *Claim
+	// Closest are the best passages for an item that was not found.
+	Closest []Quote
+	// MayLackMembers marks a list that no source gives as whole.
+	MayLackMembers bool
 	// Files are the rows of a table of documents.
 	Files []File
 }
 
 // File is a row in a table of documents. Problem is why it could not be read.
 type File struct{ Name, Problem string }
-
-// Quotes gives all that the finding shows or cites for its claims.
-func (f Finding) Quotes() []Quote {
-	var quotes []Quote
-	for _, claim := range f.Claims {
-		quotes = slices.Concat(quotes, claim.Quotes, claim.Support, claim.Backing)
-	}
-	return quotes
-}
 
 // Grounds gives the grounds of all claims.
 func (f Finding) Grounds() (quotes []Quote) {
@@ -145,4 +140,12 @@ func (f Finding) Subjects() []string {
 		}
 	}
 	return subjects
+}
+
+// Values gives the members or subjects of the finding, or else its short answer.
+func (f Finding) Values() []string {
+	if subjects := f.Subjects(); len(subjects) > 0 || len(f.Claims) == 0 || f.Claims[0].Value == "" {
+		return subjects
+	}
+	return []string{f.Claims[0].Value}
 }

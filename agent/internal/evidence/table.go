@@ -62,8 +62,8 @@ func (p *Passage) Cells() []string {
 // Field is a cell with its column's header, or a value with its label.
 type Field struct{ Label, Value string }
 
-// longestLabel is in words.
-const longestLabel = 6
+// longestFieldLabel is in words.
+const longestFieldLabel = 6
 
 // labelledAmount is a line such as "Net weight 4 kg", which is no sentence.
 var labelledAmount = regexp.MustCompile(`^(\pL+(?: \pL+)?) ([$€£]?\d.{0,30}[^.!?])$`)
@@ -82,7 +82,7 @@ func (p *Passage) Fields() []Field {
 		}
 		return slices.DeleteFunc(fields, func(field Field) bool { return field.Value == "" })
 	}
-	if label, value, found := strings.Cut(p.Reading(), ": "); found && len(strings.Fields(label)) <= longestLabel {
+	if label, value, found := strings.Cut(p.Reading(), ": "); found && len(strings.Fields(label)) <= longestFieldLabel {
 		return []Field{{label, strings.TrimSpace(value)}}
 	}
 	if match := labelledAmount.FindStringSubmatch(p.Text); match != nil {

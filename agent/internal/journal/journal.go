@@ -28,17 +28,18 @@ type entry struct {
 	Format int             `json:"format,omitempty"`
 	Start  json.RawMessage `json:"start,omitempty"`
 	// Key is a digest of the query or prompt that Found or Reply answers.
-	Key      string          `json:"key,omitempty"`
-	Found    *sources.Found  `json:"found,omitempty"`
-	Reply    *model.Reply    `json:"reply,omitempty"`
-	Step     *run.Step       `json:"step,omitempty"`
-	Settings *model.Settings `json:"settings,omitempty"`
-	Model    string          `json:"model,omitempty"`
+	Key    string          `json:"key,omitempty"`
+	Found  *sources.Found  `json:"found,omitempty"`
+	Reply  *model.Reply    `json:"reply,omitempty"`
+	Step   *run.Step       `json:"step,omitempty"`
+	Choice json.RawMessage `json:"choice,omitempty"`
+	Model  string          `json:"model,omitempty"`
 }
 
 // Journal is the open journal of a run. It is safe for concurrent use.
 type Journal struct {
-	dir string
+	dir  string
+	part int
 
 	mu      sync.Mutex
 	file    *os.File
@@ -64,7 +65,7 @@ func CreatePart[Start any](dir string, part int, start Start) (*Journal, error) 
 	if err != nil {
 		return nil, fmt.Errorf("begin the journal: %w", err)
 	}
-	j := &Journal{dir: dir, file: file}
+	j := &Journal{dir: dir, part: part, file: file}
 	if part > 0 {
 		j.earlier = map[string]entry{} // The pages that the run has kept stay as they are.
 	}
@@ -89,7 +90,7 @@ func OpenPart[Start any](dir string, part int) (*Journal, Start, error) {
 	if start, err = startIn[Start](entries, path); err != nil {
 		return nil, start, err
 	}
-	j := &Journal{dir: dir, earlier: map[string]entry{}}
+	j := &Journal{dir: dir, part: part, earlier: map[string]entry{}}
 	for _, line := range entries[1:] {
 		if line.Step != nil {
 			j.retrace = append(j.retrace, *line.Step)
@@ -199,14 +200,16 @@ func (j *Journal) Ask(request model.Request, ask func() (model.Reply, error)) (m
 	return reply, err
 }
 
-// Settings gives how far the run trusts its model: as it did before it was stopped, or else as given.
-func (j *Journal) Settings(given model.Settings) model.Settings {
-	const key = "settings"
-	if stored := j.earlier[key].Settings; stored != nil {
-		return *stored
+// Once gives what the run chose under this name before it was stopped, or else chooses. It is for choices that depend on
+// the clock or on the machine.
+func Once[T any](j *Journal, name string, choose func() T) (choice T) {
+	if json.Unmarshal(j.earlier[name].Choice, &choice) == nil {
+		return choice
 	}
-	j.append(entry{Key: key, Settings: &given})
-	return given
+	choice = choose()
+	text, _ := json.Marshal(choice) // A choice that cannot be stored is made again.
+	j.append(entry{Key: name, Choice: text})
+	return choice
 }
 
 const modelKey = "model"

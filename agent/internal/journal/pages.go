@@ -8,19 +8,23 @@ import (
 	"github.com/localbrowse/localbrowse/tools/page"
 )
 
-// Read gives the page as the run first saw it, or else reads it.
+// Read gives the page as the run first saw it, or else reads it. Each follow-up sees the user's files afresh.
 func (j *Journal) Read(address string, read func() (*page.Page, error)) (*page.Page, error) {
 	if j.file == nil {
 		return read()
 	}
-	if stored, err := runpages.Load(j.dir, digest(address)); j.earlier != nil && err == nil {
+	key := digest(address)
+	if _, isFile := page.FilePath(address); isFile && j.part > 0 {
+		key = digest(fmt.Sprint(address, " ", j.part))
+	}
+	if stored, err := runpages.Load(j.dir, key); j.earlier != nil && err == nil {
 		return stored, nil
 	}
 	fresh, err := read()
 	if err != nil {
 		return nil, err
 	}
-	if err := runpages.Save(j.dir, digest(address), fresh); err != nil {
+	if err := runpages.Save(j.dir, key, fresh); err != nil {
 		j.mu.Lock()
 		defer j.mu.Unlock()
 		j.err = cmp.Or(j.err, fmt.Errorf("keep a page in the run's folder: %w", err))

@@ -24,14 +24,14 @@ const (
 )
 
 // Detect gives the language of text. Keywords that show no language count as English. A language without a pack
-// has the code "und", no grammar, and English labels.
+// has the code "und", and English labels.
 func Detect(text string) *Language {
 	fields := strings.Fields(text)
 	text = strings.Join(fields[:min(len(fields), mostWords)], " ")
 	words := Words(text)
 	english := packs()[0]
 	other := packs()[slices.IndexFunc(packs(), func(l *Language) bool { return l.Code == undetermined })]
-	if english.Ask.Starts(text) {
+	if english.Openers.Ask.Starts(text) {
 		return english // Whatever foreign title it goes on to quote.
 	}
 	best := english
@@ -52,7 +52,7 @@ func Detect(text string) *Language {
 }
 
 func (l *Language) opens(text string) bool {
-	return l.Ask.Starts(l.Preposition.Trim(text)) || l.Command.Starts(text)
+	return l.Openers.Ask.Starts(l.Openers.Preposition.Trim(text)) || l.Openers.Command.Starts(text)
 }
 
 // score counts the signs of the language. Capitalised words inside a sentence are names, which say nothing
@@ -78,13 +78,13 @@ func (l *Language) score(text string) (score, own int) {
 		if mark, _ := utf8.DecodeRuneInString(field); unicode.IsPunct(mark) && strings.ContainsRune(l.Letters, mark) {
 			own += openerWeight // Only Spanish opens with "¿".
 		}
-		opensSentence = l.EndsSentence(field)
+		opensSentence = strings.ContainsAny(field[len(field)-1:], ".?!")
 	}
 	first, _, _ := strings.Cut(text, " ")
-	asked, asks := l.Ask.CutPrefix(text)
+	asked, asks := l.Openers.Ask.CutPrefix(text)
 	isSure := own > 0 || unEnglish >= manyBorrowed || !l.isBorrowed(strings.ToLower(Bare(first))) ||
-		asks && (accented > 0 || l.Auxiliary.Starts(asked))
-	if (l.opens(text) || l.Auxiliary.Starts(text)) && isSure || l.Cues.HowTo.Starts(text) {
+		asks && (accented > 0 || l.Openers.Auxiliary.Starts(asked))
+	if (l.opens(text) || l.Openers.Auxiliary.Starts(text)) && isSure || l.Openers.HowTo.Starts(text) {
 		own += openerWeight
 	}
 	if own == 0 {

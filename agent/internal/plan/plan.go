@@ -1,161 +1,162 @@
-// Package plan turns an objective into a checklist. Items are cut from the objective's own words,
-// so no count, condition or name can get lost, and none can be invented.
+// Package plan has the model turn an objective or a follow-up into a checklist. Code accepts of the model's plan only
+// what the user's own words bear out.
 package plan
 
 import (
-	"cmp"
-	"fmt"
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/tools/page"
 )
 
-// longestSentence is in words. A longer one is not cut up, which bounds the time that planning takes.
-const longestSentence = 120
+const (
+	// shortWords is the length up to which an objective may be read before it is planned.
+	shortWords = 14
+	// plainWords is the length up to which a sentence that asks one thing keeps the user's own wording.
+	plainWords = 30
+	planTokens = 220
+)
 
-// planner collects the items of one objective.
-type planner struct {
-	*language.Language
-	items []checklist.Item
-	// topic is what the clauses so far were about, and task what the user said they want to do.
-	topic, task string
-	// object is what "it" means in the next task.
-	object string
-	// setting is a statement that the next clause needs in order to be understood.
-	setting string
-	// inQuestion is set while the sentence at hand ends in a question mark.
-	inQuestion bool
+// reference matches the "#1" by which the model means an earlier question's answer.
+var reference = regexp.MustCompile(`#(\d)\b`)
+
+// Planner plans in one language.
+type Planner struct {
+	Model    llm.Client
+	Language *language.Language
+	// HasFiles says that the run has a library.
+	HasFiles bool
+	// Refuse is told whenever a check turns something down.
+	Refuse func(check, detail, reason string)
 }
 
-// Make gives at least one item. It does no I/O.
-func Make(objective string, lang *language.Language) []checklist.Item {
-	items, _ := MakeAbout(objective, lang)
+// IsShort reports whether an objective is a few words without a break, which the reader can take as they are.
+func IsShort(objective string) bool {
+	return len(sentencesOf(objective)) == 1 && len(strings.Fields(objective)) <= shortWords &&
+		!strings.ContainsAny(objective, ",;:，；") && !strings.Contains(objective, " - ")
+}
+
+// Sentences gives an item for each sentence: the checklist of a run without a model.
+func Sentences(objective string) (items []checklist.Item) {
+	for _, sentence := range sentencesOf(objective) {
+		items = append(items, checklist.Item{ID: len(items) + 1, Kind: checklist.Fact, Question: sentence})
+	}
 	return items
 }
 
-// MakeAbout is Make, and also gives what the objective is about.
-func MakeAbout(objective string, lang *language.Language) (items []checklist.Item, topic string) {
-	p := &planner{Language: lang}
-	objective = normalised(objective)
-	text, demand := p.takeSourceCondition(objective)
-	for _, sentence := range p.sentences(text) {
-		p.addSentence(sentence)
-	}
-	p.addLeftover(objective)
-	p.settleInstructions(text, p.Cues.Manual.In(demand))
-	maker := strings.Join(p.Keywords(p.Cues.SourceWord.Remove(demand)), " ")
-	maker = strings.TrimSuffix(strings.TrimSuffix(maker, "'s"), "’s")
-	for i := range p.items {
-		item := &p.items[i]
-		item.Question = language.Capitalise(item.Question)
-		item.Official, item.Maker = demand != "", maker
-	}
-	if last := p.last(); last.Kind == checklist.Overview {
-		return p.items, last.Topic
-	}
-	return p.items, p.topic
-}
-
-func (p *planner) addSentence(sentence string) {
-	if len(strings.Fields(sentence)) > longestSentence || !p.HasPack() {
-		p.items = append(p.items, checklist.Item{ID: len(p.items) + 1, Kind: p.plainKind(sentence), Question: tidy(sentence)})
-		return
-	}
-	p.inQuestion = strings.HasSuffix(sentence, "?")
-	if p.addByForm(sentence, true) || p.addComparison(sentence) || p.addDemands(sentence) {
-		return
-	}
-	if sentence = p.takeTask(sentence); sentence == "" {
-		return
-	}
-	head, parts := p.cutParts(sentence)
-	clauses := p.clauses(head)
-	if len(parts) == 0 && len(clauses) == 1 && !p.isRequest(sentence) && !p.continuesLast(sentence) && !p.isCounted(sentence) {
-		p.setting = strings.TrimSpace(p.setting + " " + p.Cues.Framing.Trim(sentence))
-		return
-	}
-	for _, clause := range clauses {
-		if len(parts) == 0 || !p.Command.Is(clause) {
-			p.addClause(clause)
+func sentencesOf(text string) (sentences []string) {
+	var prose page.Page
+	for line := range strings.Lines(text) {
+		// People who type in lower case still end a question with its mark.
+		for _, part := range strings.SplitAfter(strings.Join(strings.Fields(line), " "), "? ") {
+			prose.Blocks = append(prose.Blocks, page.Block{Kind: page.Paragraph, Text: strings.TrimSpace(part)})
 		}
 	}
-	for _, part := range parts {
-		p.addPart(part)
-	}
-}
-
-// addClause gives the clause to the first kind that recognises it.
-func (p *planner) addClause(clause string) {
-	clause = tidy(p.Cues.Linker.Trim(clause))
-	kinds := []func(string) bool{p.extendList, p.addView, p.addTaskPart, p.addHowTo, p.addList, p.addEither, p.addForEachName}
-	for _, add := range kinds {
-		if clause == "" || add(clause) {
-			return
+	for _, passage := range prose.Passages() {
+		if language.Bare(passage.Text) != "" {
+			sentences = append(sentences, passage.Text)
 		}
 	}
-	if !p.addByForm(clause, false) {
-		p.add(checklist.Item{Kind: p.plainKind(clause), Question: clause})
-		p.deriveLast()
-	}
+	return sentences
 }
 
-func (p *planner) plainKind(clause string) checklist.Kind {
-	switch {
-	case p.isClosed(clause) || p.hasTag(clause):
-		return checklist.YesNo
-	case p.Cues.Naming.In(clause):
-		return checklist.Fact
-	case p.Cues.Explain.Starts(clause) && !p.Cues.Quantity.In(clause):
-		return checklist.Explanation
-	case p.Cues.Which.Starts(clause) && p.task != "":
-		return checklist.Explanation
-	case p.isExplaining() && !p.Cues.Quantity.In(clause) && !p.Cues.When.In(clause) && !p.Cues.Who.In(clause):
-		return checklist.Explanation
+// Make gives the checklist for an objective, numbered from 1.
+func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
+	if !p.Model.Available() {
+		return Sentences(objective)
 	}
-	return checklist.Fact
+	whole := strings.Join(strings.Fields(objective), " ")
+	// A table of documents would be cut into a question for each column.
+	if p.HasFiles && p.kindOf(ctx, whole) == checklist.EachDocument {
+		return []checklist.Item{p.detail(ctx, checklist.Item{ID: 1, Kind: checklist.EachDocument, Question: whole})}
+	}
+	split := p.split(ctx, whole)
+	if len(split.Questions) == 1 && len(sentencesOf(objective)) == 1 && len(strings.Fields(whole)) <= plainWords {
+		split.Questions[0] = whole
+	}
+	items := make([]checklist.Item, len(split.Questions))
+	for i, question := range split.Questions {
+		items[i] = itemOf(i+1, question, whole)
+		items[i].Kind, items[i].Maker = p.kindOf(ctx, question), check.Spelling(split.Only, whole)
+		items[i].Official = items[i].Maker != "" && !p.HasFiles
+	}
+	return p.arrange(ctx, items)
 }
 
-func (p *planner) isExplaining() bool {
-	return p.last().Kind == checklist.Explanation || len(p.items) > 0 && p.items[0].Kind == checklist.Explanation
+type splitObjective struct {
+	Questions []string `json:"questions"`
+	Only      string   `json:"only"`
 }
 
-// add appends an item, made to stand without the clauses around it.
-func (p *planner) add(item checklist.Item) {
-	item.ID = len(p.items) + 1
-	if !item.IsView() {
-		p.resolve(&item)
+// split asks twice. A plan that still has words of its own gives way to the objective, and one that has lost some gets
+// them back in brackets.
+func (p Planner) split(ctx context.Context, objective string) splitObjective {
+	fields, fallback := p.fields(objective), splitObjective{Questions: []string{objective}}
+	for range 2 {
+		split, _ := llm.Fill[splitObjective](ctx, p.Model, "plan", fields, planTokens)
+		split.Questions = slices.Compact(slices.DeleteFunc(split.Questions, func(q string) bool { return language.Bare(q) == "" }))
+		planned := reference.ReplaceAllString(strings.Join(split.Questions, "\n"), "")
+		lost := Uncovered(objective, planned+"\n"+split.Only, p.Language)
+		switch fault := p.invented(planned, objective); {
+		case fault != "":
+			p.Refuse("plan", objective, fault)
+			lost = append(lost, p.Language.Keywords(objective)[:min(len(p.Language.Keywords(objective)), 4)]...)
+		case len(lost) == 0:
+			return split
+		default:
+			p.Refuse("plan", objective, "the plan has lost "+strings.Join(lost, ", "))
+			fallback = split
+			fallback.Questions[0] += " (" + strings.Join(lost, ", ") + ")"
+		}
+		fields.Claim = strings.Join(lost, ", ")
 	}
-	if !strings.Contains(item.Question, checklist.Slot) {
-		item.After = 0 // The pronoun was one that no name can replace.
-	}
-	p.items = append(p.items, item)
+	return fallback
 }
 
-// addLeftover finds a place for words that no request took up.
-func (p *planner) addLeftover(objective string) {
-	setting := p.setting
-	p.setting = ""
-	switch last := p.last(); {
-	case last.ID == 0 && p.task != "":
-		p.setting = setting
-		p.addClause(fmt.Sprintf(p.Labels.HowTo, p.task))
-	case last.ID == 0:
-		p.addClause(setting)
-	case setting != "" && last.IsView():
-		last.Question += ". " + tidy(setting)
-	case setting != "":
-		last.Topic = strings.TrimSpace(last.Topic + " " + tidy(setting))
+func (p Planner) fields(question string) prompts.Fields {
+	fields := prompts.Fields{Question: question}
+	if !p.Language.IsEnglish() {
+		fields.Language = p.Language.Name
 	}
-	if len(p.items) == 0 {
-		p.add(checklist.Item{Kind: checklist.Fact, Question: cmp.Or(tidy(objective), objective)})
-	}
+	return fields
 }
 
-// last is the latest item, or a blank one with the ID 0.
-func (p *planner) last() *checklist.Item {
-	if len(p.items) == 0 {
-		return &checklist.Item{}
+// itemOf makes a reference to an earlier question a slot, unless the user typed it.
+func itemOf(id int, question, objective string) checklist.Item {
+	item := checklist.Item{ID: id, Question: strings.Join(strings.Fields(question), " ")}
+	if found := reference.FindStringSubmatch(question); found != nil && id > 1 && !strings.Contains(objective, found[0]) {
+		number, _ := strconv.Atoi(found[1]) // It is one digit.
+		item.After, item.Question = min(max(number, 1), id-1), strings.ReplaceAll(item.Question, found[0], checklist.Slot)
 	}
-	return &p.items[len(p.items)-1]
+	return item
+}
+
+// arrange gives each item its parts, and joins those that belong together.
+func (p Planner) arrange(ctx context.Context, planned []checklist.Item) (items []checklist.Item) {
+	newID := map[int]int{}
+	for _, item := range planned {
+		if item.Kind == checklist.Overview && len(planned) > 1 || item.Kind == checklist.EachDocument {
+			item.Kind = checklist.Explanation
+		}
+		oldID := item.ID
+		item.ID, item.After = len(items)+1, newID[item.After]
+		if item.After != 0 && items[item.After-1].Kind == checklist.List && !item.IsView() {
+			items[item.After-1].Each, newID[oldID] = append(items[item.After-1].Each, item.Question), item.After
+			continue
+		}
+		// Commands must fit together, so each is looked for beside the one before.
+		if item.Kind == checklist.Steps && len(items) > 0 && items[len(items)-1].Kind == checklist.Steps && item.After == 0 {
+			item.After = len(items)
+		}
+		items, newID[oldID] = append(items, p.detail(ctx, item)), item.ID
+	}
+	return items
 }

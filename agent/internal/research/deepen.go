@@ -1,129 +1,161 @@
 package research
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/corpus"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/reader"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/run"
 )
 
-// idleRounds in a row that add nothing end the deepening.
-const idleRounds = 2
-
-// job is one try at improving an item. It reports whether it did.
+// job gives an item's finding after one more piece of work on it.
 type job struct {
-	task *task
-	do   func(context.Context) bool
+	item int
+	work func(context.Context, *worker, evidence.Finding) evidence.Finding
 }
 
-// deepening is the state of the work after the first full answer.
+// deepening is the work after the first full answer.
 type deepening struct {
-	jobs []job
-	// round counts from 1. lastGain is the latest round that added something.
-	round, lastGain int
-	ended           run.Deepening
-	// tries counts the jobs that each claim has had. unbacking holds a claim's quote and a passage that did not bear it out.
-	tries     map[claimOf]int
-	unbacking map[[2]*evidence.Passage]bool
-	// summary is nil until isSummed, and after it when the model's was not sound.
-	summary  *evidence.Claim
-	isSummed bool
+	// stage is the index of the next of stages, and jobs what is left of the one before.
+	stage  int
+	jobs   []job
+	hasRun bool
 }
 
-// Deepen does one job that may improve the answer, and never takes from it. It reports false when it has ended.
+// stages each give the jobs for an item's finding: first what is missing, then what is thin, then second sources.
+var stages = []func(*worker, evidence.Finding) []job{retries, additions, secondSources}
+
+// Deepen does one job to improve the answer. It reports false when there is none left.
 func (r *Run) Deepen(ctx context.Context) bool {
-	defer r.releaseTurn()
-	if len(r.jobs) == 0 {
-		r.round++
-		r.current, r.jobs = nil, r.jobsOfRound()
-		switch {
-		case len(r.jobs) == 0:
-			r.ended = run.NothingLeft
-		case r.round-r.lastGain > idleRounds:
-			r.ended = run.NoGain
-		default:
-			r.log("plan", fmt.Sprint("deepen, round ", r.round), fmt.Sprint(len(r.jobs), " things to improve"))
+	defer r.Model.Release()
+	if r.stage == 0 {
+		r.budget = r.newBudget("deepen", len(r.items))
+	}
+	for ; len(r.jobs) == 0 && r.stage < len(stages); r.stage++ {
+		for _, id := range checklist.InOrder(r.items) {
+			if r.kept[id] == nil {
+				r.jobs = append(r.jobs, stages[r.stage](r.workerFor(id), r.findings[id])...)
+			}
 		}
 	}
-	if r.modelErr != nil || r.browserErr != nil {
-		r.ended = run.Interrupted
-	}
-	if r.ended != "" {
+	if len(r.jobs) == 0 || !r.Model.Available() {
+		r.hasRun = r.Model.Err() == nil
 		return false
 	}
-	next := r.jobs[0]
-	r.current, r.jobs = next.task, r.jobs[1:]
-	if next.do(ctx) {
-		r.lastGain = r.round
+	next, w := r.jobs[0], r.workerFor(r.jobs[0].item)
+	r.jobs = r.jobs[1:]
+	r.prepare(w)
+	// What a stop or a failing model has cut short must not take the place of a verified finding.
+	if finding := next.work(ctx, w, r.findings[w.ID]); ctx.Err() == nil && r.Model.Available() {
+		r.settle(ctx, w, finding)
 	}
 	return true
 }
 
-// Deepened says why the deepening ended, or gives "" while it has not.
-func (r *Run) Deepened() run.Deepening { return r.ended }
-
-// jobsOfRound fills what is thin first, and then turns to the claims, the most doubtful first.
-func (r *Run) jobsOfRound() []job {
-	var jobs []job
-	var doubted []claimOf
-	isGrowing := false
-	for _, t := range r.tasks {
-		switch {
-		case r.round == 1 && t.finding.State != checklist.Answered && t.finding.State != checklist.Unchecked && t.Kind != checklist.EachDocument:
-			jobs = append(jobs, job{t, func(ctx context.Context) bool { return r.attempt(ctx, t) }})
-		case t.Kind == checklist.Overview && !t.isFull && len(t.finding.Claims) > 0 && r.round <= addedSentences:
-			jobs, isGrowing = append(jobs, job{t, func(ctx context.Context) bool { return r.grow(ctx, t) }}), true
-		}
-		for _, claim := range t.finding.Claims {
-			if claim.Question != "" && !t.Official {
-				doubted = append(doubted, claimOf{t, claim.Main()[0], claim.Subject, claim.Score})
-			}
-		}
+// Deepened says why deepening ended, or gives "" when it was stopped.
+func (r *Run) Deepened() run.Deepening {
+	if r.hasRun {
+		return run.NothingLeft
 	}
-	// An overview gains more from a further sentence than from a second source for one that it has.
-	if isGrowing {
-		return jobs
-	}
-	slices.SortStableFunc(doubted, func(a, b claimOf) int { return cmp.Compare(a.score, b.score) })
-	for _, c := range doubted {
-		if tries := r.tries[c]; tries == 0 || tries < mostAttempts && evidence.Sources(c.claim().Grounds()) < 2 {
-			jobs = append(jobs, job{c.task, func(ctx context.Context) bool { return r.weighSources(ctx, c) }})
-		}
-	}
-	if !r.isSummed && r.wantsSummary() {
-		jobs = append(jobs, job{r.tasks[0], r.summarise})
-	}
-	return jobs
+	return ""
 }
 
-// claimOf names a claim in a way that outlasts changes to its finding.
-type claimOf struct {
-	task    *task
-	opening *evidence.Passage
-	subject string
-	score   float64
+func retries(w *worker, finding evidence.Finding) []job {
+	if finding.State.IsFinished() || w.Kind == checklist.EachDocument {
+		return nil
+	}
+	return []job{{w.ID, func(ctx context.Context, w *worker, known evidence.Finding) evidence.Finding {
+		// The parts that were found are read again, at no cost, so that the new finding has them too.
+		if w.isRetry = true; known.State == checklist.Partial {
+			clear(w.shown)
+		}
+		return w.find(ctx)
+	}}}
 }
 
-// claim is nil when a better finding has taken the place of the claim's.
-func (c claimOf) claim() *evidence.Claim {
-	for i, claim := range c.task.finding.Claims {
-		if claim.Question != "" && claim.Main()[0] == c.opening && claim.Subject == c.subject && claim.Score == c.score {
-			return &c.task.finding.Claims[i]
-		}
+func additions(w *worker, finding evidence.Finding) []job {
+	switch {
+	case finding.State != checklist.Answered || w.Field != "":
+	case w.Kind == checklist.Overview:
+		return slices.Repeat([]job{{w.ID, func(ctx context.Context, w *worker, known evidence.Finding) evidence.Finding {
+			addSection(ctx, w, &known)
+			return known
+		}}}, mostSections-len(finding.Claims))
+	case w.Kind == checklist.Explanation:
+		return []job{{w.ID, elaborate}}
 	}
 	return nil
 }
 
-func (r *Run) grow(ctx context.Context, t *task) bool {
-	grown := r.withSentence(ctx, t, t.finding)
-	if ctx.Err() != nil {
-		return false
+// elaborate adds a paragraph from the next passages, where they answer too.
+func elaborate(ctx context.Context, w *worker, known evidence.Finding) evidence.Finding {
+	read := look(ctx, w, inquiry{question: w.Question, briefs: 1})
+	if read.odds < reader.Likely {
+		return known
 	}
-	t.isFull = len(grown.Claims) == len(t.finding.Claims)
-	r.settle(t, grown)
-	return !t.isFull
+	said := w.Language.Terms(known.Claims[0].Text())
+	more := slices.DeleteFunc(w.Sentences(ctx, read.Brief, w.budget.Sentences).Statements, func(statement evidence.Statement) bool {
+		return check.Coverage(w.Language.Terms(statement.Text), said) > 0.5
+	})
+	if len(more) > 0 {
+		known.Claims = append(slices.Clone(known.Claims), evidence.Claim{Statements: more})
+	}
+	return known
+}
+
+func secondSources(w *worker, finding evidence.Finding) (jobs []job) {
+	if finding.State == checklist.Unchecked || w.Official || w.IsView() || w.Kind == checklist.Steps || w.Kind == checklist.Command {
+		return nil
+	}
+	for i, claim := range finding.Claims {
+		if claim.Question != "" {
+			jobs = append(jobs, job{w.ID, func(ctx context.Context, w *worker, known evidence.Finding) evidence.Finding {
+				known.Claims = slices.Clone(known.Claims)
+				corroborate(ctx, w, &known.Claims[i])
+				return known
+			}})
+		}
+	}
+	return jobs
+}
+
+// corroborate puts the claim's question to the best independent sources, until one bears the claim out.
+func corroborate(ctx context.Context, w *worker, claim *evidence.Claim) {
+	const mostTried = 2
+	w.pages.Gather(ctx, claim.Question+" "+claim.Value, corpus.FewPages)
+	used, tried := claim.Grounds(), 0
+	for _, window := range w.pages.Rank(ctx, claim.Question, w.pages.Docs()) {
+		if tried == mostTried || len(claim.Backing) > 0 {
+			return
+		} else if !evidence.IsIndependent(window.Quote, used) || !w.resembles(claim.Question, window) {
+			continue
+		}
+		used, tried = append(used, window.Quote), tried+1
+		weigh(ctx, w, claim, reader.NewBrief(claim.Question, window))
+	}
+}
+
+// weigh lets code compare values of one kind, and the model judge the rest.
+func weigh(ctx context.Context, w *worker, claim *evidence.Claim, brief reader.Brief) {
+	if odds, _ := w.Answers(ctx, brief); odds >= reader.Likely && claim.Value != "" {
+		if span, isFound := w.Extract(ctx, brief); isFound {
+			switch agrees, isComparable := check.SameValue(claim.Value, span.Text); {
+			case agrees:
+				claim.Backing = append(slices.Clone(claim.Backing), span.Quote)
+				return
+			case isComparable && odds >= reader.Sure:
+				claim.Rivals = append(slices.Clone(claim.Rivals), evidence.Rival{Value: span.Text, Quotes: []evidence.Quote{span.Quote}})
+				return
+			}
+		}
+	}
+	if len(claim.Statements) > 0 && claim.Statements[0].Text != "" {
+		if statement, isBorneOut := w.Confirm(ctx, brief, claim.Statements[0].Text); isBorneOut {
+			claim.Backing = slices.Concat(claim.Backing, statement.Quotes)
+		}
+	}
 }

@@ -4,179 +4,181 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
 
-	textlanguage "golang.org/x/text/language"
-	"golang.org/x/text/message"
-	"golang.org/x/text/number"
-
 	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/corpus"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/agent/internal/reader"
+	"github.com/localbrowse/localbrowse/agent/internal/table"
 	"github.com/localbrowse/localbrowse/checklist"
 )
 
-// derive answers each operand as a fact, and computes the result in code.
-func (r *Run) derive(ctx context.Context, t *task) evidence.Finding {
-	if len(t.Operands) == 0 {
-		return r.findFact(ctx, t)
-	}
-	if len(t.Operands) == 1 && r.Language.Age.Starts(t.Question) {
-		return r.age(ctx, t)
-	}
-	return r.compute(ctx, t)
-}
-
-// age takes a page's own word for how old something is, and else counts from its beginning.
-func (r *Run) age(ctx context.Context, t *task) evidence.Finding {
-	r.gatherFor(ctx, t, t.Question)
-	stated := r.rankFacts(ctx, ranking{question: t.Question, keep: func(p *evidence.Passage) bool { return r.Language.Aged.In(p.Text) }})
-	if stated = r.onSubjectAbove(t.Question, stated, convincing); len(stated) > 0 {
-		if claim, state := r.readFact(ctx, t.Question, stated); state != checklist.NotFound {
-			return findingOf(claim, state)
+// derive computes a value from a table that accounts for the question, or else from operands that are read one by one.
+func derive(ctx context.Context, w *worker) evidence.Finding {
+	if len(w.Operands) == 0 || w.config.Files > 0 || w.pages.Start != "" {
+		w.pages.Gather(ctx, w.Question, corpus.ManyPages)
+		if finding, isComputed := fromTable(ctx, w); isComputed {
+			return finding
 		}
 	}
-	if counted := r.compute(ctx, t); counted.State != checklist.NotFound || r.staysOnShelf {
-		return counted
+	if len(w.Operands) == 0 {
+		return evidence.Finding{State: checklist.NotFound}
 	}
-	return r.findFact(ctx, t)
+	return compute(ctx, w)
 }
 
-func (r *Run) compute(ctx context.Context, t *task) evidence.Finding {
-	var finding evidence.Finding
-	var states []checklist.State
-	for _, question := range t.Operands {
-		claim, state := r.answerFact(ctx, t, question)
-		if states = append(states, state); state == checklist.NotFound {
-			finding.Gaps = append(finding.Gaps, question)
-		} else {
-			finding.Claims = append(finding.Claims, claim)
+// fromTable counts, adds or ranks the rows of a table that the question is about. It reports false without one.
+func fromTable(ctx context.Context, w *worker) (evidence.Finding, bool) {
+	question := table.Question{Text: cmp.Or(w.objective, w.Question), Language: w.Language, IsGiven: w.pages.IsGiven, IsRetry: w.isRetry}
+	if w.Kind == checklist.Derived && len(w.Operands) == 0 {
+		question.Operation = w.Operation
+	}
+	result, isComputed := question.Answer(w.pages.Docs(), func(address string) *evidence.Document {
+		if !w.pages.Sources.Allowed(address) {
+			return nil
 		}
-	}
-	if finding.State = weakest(states); len(finding.Gaps) > 0 {
-		return finding
-	}
-	compute := r.arithmetic
-	if t.Operation == checklist.Interval {
-		compute = r.interval
-	}
-	result, isComputed := compute(t, finding.Claims)
-	if !isComputed {
-		r.refuse("operand", t.Question, "the quotes give no values of one kind to compute with")
-		finding.State, finding.Gaps = checklist.Partial, []string{t.Question}
-		return finding
-	}
-	finding.Claims = slices.Insert(finding.Claims, 0, result)
-	return finding
-}
-
-// valuesOf gives what is in a claim's short answer, and then what is in its quote.
-func valuesOf[T any](claim evidence.Claim, find func(string) []T) []T {
-	return slices.Concat(find(claim.Value), find(claim.Main().Text()))
-}
-
-func amountsInText(text string) []amount {
-	return slices.DeleteFunc(amountsIn(evidence.Field{Value: text}), func(a amount) bool { return a.IsYear })
-}
-
-// arithmetic adds or subtracts in the unit that was asked for, or else in that of the first operand.
-func (r *Run) arithmetic(t *task, operands []evidence.Claim) (result evidence.Claim, isComputed bool) {
-	leading := valuesOf(operands[0], amountsInText)
-	if measure := r.Language.MeasureIn(t.Operands[0]); measure != nil && len(measure.Dimensions) > 0 {
-		leading = slices.DeleteFunc(leading, func(a amount) bool { return !slices.Contains(measure.Dimensions, a.Dimension()) })
-	}
-	if len(leading) == 0 {
-		return result, false
-	}
-	model := leading[max(slices.IndexFunc(leading, func(a amount) bool { return slices.Contains(check.UnitsAsked(t.Question), a.Unit) }), 0)]
-	var amounts []amount
-	for i, operand := range operands {
-		found, isThere := sameAs(model, valuesOf(operand, amountsInText))
-		if !isThere {
-			return result, false
-		}
-		amounts, result.Support = append(amounts, found), append(result.Support, operand.Main())
-		operands[i].Value, operands[i].Quotes = found.text, operand.Quotes[:1]
-	}
-	if t.Operation == checklist.Sum {
-		result.Value, result.Working = r.inUnitOf(model, total(amounts)), joined(amounts, " + ")
-	} else {
-		result.Value, result.Working = r.inUnitOf(model, amounts[0].InBaseUnit()-amounts[1].InBaseUnit()), joined(amounts, " − ")
-	}
-	return result, true
-}
-
-// sameAs gives the first amount of the model's dimension, in the model's unit too if the page repeats it so.
-func sameAs(model amount, amounts []amount) (amount, bool) {
-	at := slices.IndexFunc(amounts, func(a amount) bool { return a.Dimension() == model.Dimension() })
-	if at < 0 {
-		return amount{}, false
-	}
-	converted := slices.IndexFunc(amounts, func(a amount) bool {
-		return a.Unit == model.Unit && math.Abs(a.InBaseUnit()-amounts[at].InBaseUnit()) <= a.InBaseUnit()/20
+		return cmp.Or(w.pages.Read(ctx, address)...)
 	})
-	return amounts[max(at, converted)], true
-}
-
-func total(amounts []amount) (sum float64) {
-	for _, a := range amounts {
-		sum += a.InBaseUnit()
+	if !isComputed {
+		return evidence.Finding{}, false
 	}
-	return sum
-}
-
-func joined(amounts []amount, sign string) string {
-	texts := make([]string, len(amounts))
-	for i, a := range amounts {
-		texts[i] = a.text
+	w.log("check", w.Question, fmt.Sprintf("computed over %d records, in code", result.Records))
+	finding := evidence.Finding{Claims: []evidence.Claim{{Value: result.Value, Working: result.Working, Support: result.Rows}}}
+	if result.Unread != "" {
+		finding.Gaps = append(finding.Gaps, fmt.Sprintf(w.Language.Labels.Unseen, result.Unread))
 	}
-	return strings.Join(texts, sign)
-}
-
-// inUnitOf writes an amount in the base unit as the model is written, with its unit on the same side.
-func (r *Run) inUnitOf(model amount, base float64) string {
-	places := []number.Option{number.MaxFractionDigits(3)}
-	value := base / cmp.Or(model.Unit.Factor, 1)
-	if model.Unit.IsMoney() && math.Abs(value-math.Round(value)) > 0.001 {
-		places = []number.Option{number.Scale(2)}
+	if result.Unusable > 0 {
+		finding.Gaps = append(finding.Gaps, fmt.Sprintf(w.Language.Labels.Skipped, result.Unusable))
 	}
-	digits := message.NewPrinter(textlanguage.Make(r.Language.Code)).Sprint(number.Decimal(value, places...))
-	before, after := check.UnitAround(model.text)
-	return before + digits + after
+	finding.State = stateOf(finding)
+	return finding, true
 }
 
-// interval counts from the earlier date to the later. Where only years are known, so is only a number of years.
-func (r *Run) interval(t *task, operands []evidence.Claim) (result evidence.Claim, isComputed bool) {
-	today := time.Date(r.Today.Year(), r.Today.Month(), r.Today.Day(), 0, 0, 0, 0, time.UTC)
-	ends := []check.Moment{{}, {Time: today, HasDay: true, Text: r.Language.Notes.Today}}
-	for i, claim := range operands {
-		inQuote, moments := check.Moments(claim.Main().Text()), valuesOf(claim, check.Moments)
-		at := slices.IndexFunc(inQuote, func(m check.Moment) bool { return m.Agrees(moments[0]) })
-		if at < 0 {
-			return result, false
+// compute has the model point at each operand. Code does the arithmetic, and shows it.
+func compute(ctx context.Context, w *worker) evidence.Finding {
+	var operands []reader.Span
+	claim := evidence.Claim{}
+	for _, question := range w.Operands {
+		span, isFound := extract(ctx, w, inquiry{question: question, bytes: w.budget.Bytes * 2 / 3})
+		if !isFound {
+			return evidence.Finding{State: checklist.NotFound}
 		}
-		ends[i], result.Support = inQuote[at], append(result.Support, claim.Main())
-		operands[i].Value, operands[i].Quotes = ends[i].Text, claim.Quotes[:1]
+		operands = append(operands, span)
+		if quotes := []evidence.Quote{span.Quote}; !slices.ContainsFunc(claim.Support, func(q evidence.Quote) bool { return q[0] == span.Quote[0] }) {
+			claim.Support = append(claim.Support, span.Quote)
+			claim.Statements = append(claim.Statements, evidence.Statement{Text: span.Quote.Text(), Quotes: quotes})
+		}
+	}
+	switch w.Operation {
+	case checklist.Interval:
+		claim.Value, claim.Working = interval(operands, w.config.Today, w.Unit, w.Language.Labels)
+	case checklist.Largest, checklist.Smallest:
+		claim.Value, claim.Working = extreme(operands, w.Subjects, w.Operation)
+	default:
+		claim.Value, claim.Working = arithmetic(operands, w.Item, w.Language.Code)
+	}
+	if claim.Value == "" {
+		w.refuse("operand", w.Question, "the quotes give no values of one kind to compute with")
+		return evidence.Finding{State: checklist.NotFound}
+	}
+	return evidence.Finding{State: checklist.Answered, Claims: []evidence.Claim{claim}}
+}
+
+// amountsOf gives one amount for each operand, all of one dimension, or nil. Where a quote repeats its amount in a
+// wanted unit, it gives that.
+func amountsOf(operands []reader.Span, wanted []check.Unit) (amounts []check.Amount) {
+	for _, operand := range operands {
+		pointed, inQuote := check.Amounts(operand.Text, ""), check.Amounts(operand.Quote.Text(), "")
+		at := slices.IndexFunc(inQuote, func(a check.Amount) bool { return len(pointed) > 0 && a.Number == pointed[0].Number })
+		if at < 0 || len(amounts) > 0 && inQuote[at].Unit.Dimension != amounts[0].Unit.Dimension {
+			return nil
+		}
+		if same := slices.IndexFunc(inQuote, func(a check.Amount) bool { return slices.Contains(wanted, a.Unit) && a.Agrees(inQuote[at].Quantity) }); same >= 0 {
+			at = same
+		}
+		amounts, wanted = append(amounts, inQuote[at]), []check.Unit{inQuote[at].Unit}
+	}
+	return amounts
+}
+
+func arithmetic(operands []reader.Span, item checklist.Item, languageCode string) (value, working string) {
+	amounts := amountsOf(operands, check.UnitsAsked(item.Question))
+	if amounts == nil {
+		return "", ""
+	}
+	sign, joiner := 1.0, " + "
+	if item.Operation == checklist.Difference {
+		sign, joiner = -1, " − "
+	}
+	total, texts := amounts[0].InBaseUnit(), []string{amounts[0].Text}
+	for _, amount := range amounts[1:] {
+		total, texts = total+sign*amount.InBaseUnit(), append(texts, amount.Text)
+	}
+	return amounts[0].Worded(total, languageCode), strings.Join(texts, joiner)
+}
+
+// momentsOf gives one date for each operand, as exactly as its quote gives it, or nil.
+func momentsOf(operands []reader.Span) (moments []check.Moment) {
+	for _, operand := range operands {
+		pointed, inQuote := check.Moments(operand.Text), check.Moments(operand.Quote.Text())
+		at := slices.IndexFunc(inQuote, func(m check.Moment) bool { return len(pointed) > 0 && m.Agrees(pointed[0]) })
+		if at < 0 {
+			return nil
+		}
+		moments = append(moments, inQuote[at])
+	}
+	return moments
+}
+
+// extreme names the subject whose date or amount wins. A tie names none.
+func extreme(operands []reader.Span, subjects []string, wins checklist.Operation) (value, working string) {
+	var order func(a, b int) int
+	if moments := momentsOf(operands); moments != nil {
+		order = func(a, b int) int {
+			if moments[a].Agrees(moments[b]) {
+				return 0
+			}
+			return moments[a].Compare(moments[b].Time)
+		}
+	} else if amounts := amountsOf(operands, nil); amounts != nil {
+		order = func(a, b int) int { return amounts[a].Compare(amounts[b].Quantity) }
+	} else {
+		return "", ""
+	}
+	places := make([]int, len(operands))
+	for i := range places {
+		places[i] = i
+	}
+	if slices.SortFunc(places, order); wins == checklist.Largest {
+		slices.Reverse(places)
+	}
+	if order(places[0], places[1]) == 0 {
+		return "", ""
+	}
+	return subjects[places[0]], operands[places[0]].Text
+}
+
+// interval counts from the earlier date to the later, or to today. Where only years are known, so is only a number of years.
+func interval(operands []reader.Span, now time.Time, unit string, labels language.Labels) (value, working string) {
+	ends := momentsOf(operands)
+	if ends == nil {
+		return "", ""
+	} else if len(ends) == 1 {
+		today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
+		ends = append(ends, check.Moment{Time: today, HasDay: true, Text: labels.Today})
 	}
 	slices.SortStableFunc(ends, func(a, b check.Moment) int { return a.Compare(b.Time) })
-	from, to, lang := ends[0], ends[1], r.Language
-	count, unit := to.Year()-from.Year(), lang.Notes.Years
-	switch {
-	case !from.HasDay || !to.HasDay:
-	case lang.Days.Is(t.Unit):
-		count, unit = from.DaysTo(to), t.Unit
-	case lang.Weeks.Is(t.Unit):
-		count, unit = from.DaysTo(to)/7, t.Unit
-	case lang.Months.Is(t.Unit):
-		count, unit = from.MonthsTo(to), t.Unit
-	default:
-		count = from.MonthsTo(to) / 12
-	}
-	result.Value, result.Working = fmt.Sprint(count, " ", unit), from.Text+" → "+to.Text
+	from, to := ends[0], ends[1]
+	working = from.Text + " → " + to.Text
 	if !from.HasDay || !to.HasDay {
-		result.Value = lang.Notes.About + " " + result.Value
+		return fmt.Sprint(labels.About, " ", to.Year()-from.Year(), " ", labels.Years), working
 	}
-	return result, true
+	if count, isKnown := map[string]int{"days": from.DaysTo(to), "weeks": from.DaysTo(to) / 7, "months": from.MonthsTo(to)}[unit]; isKnown {
+		return fmt.Sprint(count, " ", unit), working
+	}
+	return fmt.Sprint(from.MonthsTo(to)/12, " ", labels.Years), working
 }

@@ -2,101 +2,127 @@ package research
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/corpus"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/reader"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 const (
-	explanationQuotes = 3
-	// mostRepeated is the share of a further quote's keywords that the quotes before it may have.
-	mostRepeated = 0.6
+	// mostClosest is how many passages stand under a gap, or in place of an answer that no model wrote.
+	mostClosest = 2
+	// longestWording is in bytes. A longer objective is read for as the plan words it.
+	longestWording = 400
 )
 
-// explain gives a paragraph of quotes. It always guesses, since such a question seldom has the words of its answer.
-func (r *Run) explain(ctx context.Context, t *task) evidence.Finding {
-	question := r.Language.Command.Trim(t.asked())
-	r.gatherFor(ctx, t, question)
-	if finding, isFound := r.partOfGuide(ctx, t); isFound {
+// explain is the one reading behind facts, explanations, commands and whatever else needs no layout of its own.
+func explain(ctx context.Context, w *worker) evidence.Finding {
+	in := inquiry{question: w.Question}
+	if len(w.objective) <= longestWording {
+		in.wording = w.objective
+	}
+	w.pages.Gather(ctx, w.Question, corpus.ManyPages)
+	if w.objective != "" {
+		w.pages.Gather(ctx, w.objective, corpus.FewPages)
+	}
+	if w.isRetry {
+		w.pages.Gather(ctx, w.Question, corpus.ManyPages+corpus.FewPages)
+		w.pages.FollowLinks(ctx, w.Question)
+	}
+	if finding, isComputed := fromTable(ctx, w); isComputed {
 		return finding
 	}
-	guess := r.guess(ctx, question)
-	r.gather(ctx, r.keywords(question+" "+guess), fewPages)
-	// What the guess adds to the question is the only sign of what an answer would say.
-	recalled := slices.DeleteFunc(r.Language.Terms(guess), func(term string) bool { return slices.Contains(rank.Terms(question), term) })
-	candidates := r.onSubject(question, r.rank(ctx, ranking{
-		question: question, guess: guess,
-		keep: func(p *evidence.Passage) bool { return isProse(p) && !r.isQuoted(p) },
-		bonus: func(p *evidence.Passage) float64 {
-			bonus := r.substance(p)
-			if len(recalled) > 0 {
-				bonus += 6*check.Coverage(recalled, p.Terms()) - 1
-			}
-			return bonus
-		},
-	}))
-	index, state := r.choose(ctx, question, shown(candidates))
-	if state == checklist.NotFound {
-		return evidence.Finding{State: state}
-	}
-	chosen := r.complete(candidates[index], r.above(candidates, candidates[index].score-closeCall), guess)
-	return evidence.Finding{State: state, Claims: r.asParagraph(question, chosen)}
+	return answerFrom(ctx, w, look(ctx, w, in), w.budget.Sentences)
 }
 
-// complete adds to the lead the passages that say most of what is still unsaid, by the guess's account.
-func (r *Run) complete(lead candidate, candidates []candidate, guess string) []*evidence.Passage {
-	chosen, said := []*evidence.Passage{lead.Passage}, slices.Clone(lead.Terms())
-	for len(chosen) < explanationQuotes {
-		unsaid := slices.DeleteFunc(r.Language.Terms(guess), func(term string) bool { return slices.Contains(said, term) })
-		var further []candidate
-		for _, c := range candidates {
-			repeated := check.Coverage(r.Language.Terms(c.Text), said)
-			if isAside := !c.Opens && (len(unsaid) == 0 || check.Coverage(unsaid, c.Terms()) < 1.0/3); isAside || repeated > mostRepeated {
-				continue
-			}
-			c.score -= 3 * repeated
-			if len(unsaid) > 0 {
-				c.score += 3 * check.Coverage(unsaid, c.Terms())
-			}
-			if c.Doc == lead.Doc {
-				c.score++
-			}
-			further = append(further, c)
-		}
-		if len(further) == 0 {
-			break
-		}
-		sortByScore(further)
-		chosen, said = append(chosen, further[0].Passage), append(said, further[0].Terms()...)
+// answerFrom writes the answer that a reading holds. Where the model was in doubt, or the opening sentence failed, what
+// is left must be seen to answer the question.
+func answerFrom(ctx context.Context, w *worker, read reading, sentences int) evidence.Finding {
+	var written reader.Written
+	switch {
+	case !read.isJudged:
+		return passages(w, read)
+	case read.odds >= reader.Doubtful:
+		written = w.Answer(ctx, read.Brief, sentences)
+	case w.Refutes(ctx, read.Brief):
+		written = w.Correct(ctx, read.Brief)
+		read.odds = reader.Likely
 	}
-	return chosen
+	claim := evidence.Claim{Question: read.Question, Value: written.Value, Statements: withProcedures(written.Statements)}
+	isAnswer := len(claim.Statements) > 0 && (written.IsWhole && read.odds >= reader.Likely || w.Addresses(ctx, read.Question, claim.Text()))
+	switch {
+	case isAnswer:
+		w.noteUse(read, claim.Grounds())
+		return evidence.Finding{State: checklist.Answered, Claims: []evidence.Claim{claim}}
+	case ctx.Err() != nil || !w.Model.Available():
+		return passages(w, read)
+	}
+	w.refuse("no_answer", read.Question, fmt.Sprintf("no passage was seen to answer it; the best odds were %.2f", read.odds))
+	return evidence.Finding{State: checklist.NotFound, Closest: w.closest(read)}
 }
 
-// asParagraph keeps the passages of one page in that page's order, with a claim for each.
-func (r *Run) asParagraph(question string, chosen []*evidence.Passage) []evidence.Claim {
-	var passages []*evidence.Passage
-	for _, p := range chosen {
-		passages = append(passages, r.quoteOf(p)...)
+// passages shows the best passages as they are, since no model has read them.
+func passages(w *worker, read reading) evidence.Finding {
+	best := w.closest(read)
+	if len(best) == 0 || !w.resembles(read.first.Question, read.ranked[0]) {
+		return evidence.Finding{State: checklist.NotFound, Closest: best}
 	}
-	docOrder := func(p *evidence.Passage) int {
-		return slices.IndexFunc(chosen, func(other *evidence.Passage) bool { return other.Doc == p.Doc })
-	}
-	slices.SortStableFunc(passages, func(a, b *evidence.Passage) int {
-		if a.Doc != b.Doc {
-			return docOrder(a) - docOrder(b)
-		}
-		return a.Index - b.Index
-	})
-	var claims []evidence.Claim
-	for _, p := range slices.Compact(passages) {
-		if last := len(claims) - 1; last >= 0 && r.leansOnPrevious(p) && slices.Contains(claims[last].Quotes[0], p.Previous()) {
-			claims[last].Quotes[0] = append(claims[last].Quotes[0], p)
-		} else {
-			claims = append(claims, evidence.Claim{Question: question, Score: convincing, Quotes: []evidence.Quote{{p}}})
+	claim := evidence.Claim{}
+	for i, quote := range best {
+		if i == 0 || w.resembles(read.first.Question, read.ranked[i]) {
+			claim.Statements = append(claim.Statements, evidence.Statement{Quotes: []evidence.Quote{quote}})
 		}
 	}
-	return claims
+	w.noteUse(read, claim.Grounds())
+	return evidence.Finding{State: checklist.Unchecked, Claims: []evidence.Claim{claim}}
 }
+
+// resembles reports whether a window is on the question's subject at all.
+func (w *worker) resembles(question string, window evidence.Window) bool {
+	return w.pages.HasCrossEncoder() && window.Score > 0 || check.Coverage(w.Language.Terms(question), rank.Terms(window.Shown())) >= 0.5
+}
+
+func (w *worker) closest(read reading) (quotes []evidence.Quote) {
+	for _, window := range first(read.ranked, mostClosest) {
+		if w.pages.HasCrossEncoder() || window.Score > 0 {
+			quotes = append(quotes, window.Quote)
+		}
+	}
+	return quotes
+}
+
+// noteUse shows those who inspect the run which of the best passages were quoted.
+func (w *worker) noteUse(read reading, used []evidence.Quote) {
+	const inspected = 6
+	if w.config.Store.Journal.Retracing() {
+		return
+	}
+	quoted := slices.Concat(used...)
+	decision := run.Decision{Question: read.first.Question}
+	for i, window := range read.ranked {
+		isUsed := slices.ContainsFunc(window.Quote, func(p *evidence.Passage) bool { return slices.Contains(quoted, p) })
+		if i < inspected || isUsed {
+			label := prompts.Letter(len(decision.Options))
+			decision.Options = append(decision.Options, run.Option{Label: label, Text: window.Text(), Score: window.Score, Chosen: isUsed})
+		}
+	}
+	w.decide(decision)
+}
+
+// extract reads for a value, which is a span of its quote.
+func extract(ctx context.Context, w *worker, in inquiry) (reader.Span, bool) {
+	read := look(ctx, w, in)
+	if read.odds < reader.Doubtful {
+		return reader.Span{}, false
+	}
+	return w.Extract(ctx, read.Brief)
+}
+
+func first[T any](values []T, count int) []T { return values[:min(len(values), count)] }

@@ -1,133 +1,157 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/corpus"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/reader"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
-// mostCompared bounds the candidates of a list whose conditions have numbers.
-const mostCompared = 200
-
-// member is a name put forward for a list, with the passage that does so.
-type member struct {
-	name  string
-	named *evidence.Passage
-	// rivals are the names that stand beside it on its page.
-	rivals []string
-	// proof holds a quote for each condition.
-	proof []evidence.Quote
-	// amounts are those that met a condition.
-	amounts []string
-	state   checklist.State
-}
-
-// fillList finds members until there are enough that meet every condition, and asks each the follow-on questions.
-func (r *Run) fillList(ctx context.Context, t *task) evidence.Finding {
-	if t.Count == 0 && len(t.Conditions) == 0 {
-		return r.enumerate(ctx, t)
-	}
-	var finding evidence.Finding
-	var members []member
-	var met []string
-	for candidate := range r.proposals(ctx, t) {
-		if slices.ContainsFunc(met, func(name string) bool { return r.isSameName(name, candidate.name) }) {
-			continue
+// list finds members, tests each against the conditions, and asks the item's questions of those that pass.
+func list(ctx context.Context, w *worker) (finding evidence.Finding) {
+	w.pages.Gather(ctx, w.Question, corpus.ManyPages)
+	ranked := w.pages.Rank(ctx, w.Question, w.pages.Docs())
+	w.preview(ranked)
+	var tried []string
+	isFull := func() bool { return w.Count > 0 && len(finding.Subjects()) >= w.Count }
+	for round := 0; round <= w.budget.Briefs && !isFull(); round++ {
+		brief := w.compose(ctx, inquiry{question: w.Question}, withOutline(ranked, round))
+		if len(brief.Quotes) == 0 {
+			break
 		}
-		met = append(met, candidate.name)
-		examined := r.examine(ctx, &candidate, t.Conditions)
-		if finding.Candidates = append(finding.Candidates, examined); examined.Obstacle() == nil {
-			members = append(members, candidate)
+		for _, name := range candidates(ctx, w, brief, &tried) {
+			if !isFull() {
+				admit(ctx, w, name, &finding)
+			}
 		}
-		if t.Count > 0 && len(members) == t.Count || len(met) >= r.mostCandidates(t) || ctx.Err() != nil {
+		// Without a count or conditions, the first brief that names members gives the list.
+		if w.Count == 0 && len(w.Conditions) == 0 && len(finding.Claims) > 0 {
 			break
 		}
 	}
-	var states []checklist.State
-	for _, m := range members {
-		states = append(states, m.state, r.describe(ctx, t, m, members, &finding))
+	found := len(finding.Subjects())
+	if found < w.Count {
+		finding.Gaps = append(finding.Gaps, cmp.Or(w.Members, w.Question)+": "+fmt.Sprintf(w.Language.Labels.Shortfall, found, w.Count))
 	}
-	if len(members) < t.Count {
-		states = append(states, checklist.NotFound)
-		finding.Gaps = append(finding.Gaps, t.Members+": "+fmt.Sprintf(r.Language.Labels.Shortfall, len(members), t.Count))
-	}
-	if t.Count == 0 && len(members) > 0 {
-		finding.Extent = r.extentOf(members, len(met) < r.mostCandidates(t) && ctx.Err() == nil)
-	}
-	if len(finding.Candidates) == 0 && !r.hasModel() {
-		return r.quotesInstead(ctx, t, finding)
-	}
-	finding.State = weakest(states)
+	finding.State, finding.MayLackMembers = stateOf(finding), w.Count == 0 && found > 0
 	return finding
 }
 
-// mostCandidates is higher where code alone judges them.
-func (r *Run) mostCandidates(t *task) int {
+// stateOf is that of a finding whose claims have all been verified.
+func stateOf(finding evidence.Finding) checklist.State {
 	switch {
-	case r.hasBounds(t):
-		return mostCompared
-	case t.Count == 0:
-		return mostEntries / 2
+	case len(finding.Claims) == 0:
+		return checklist.NotFound
+	case len(finding.Gaps) > 0:
+		return checklist.Partial
 	}
-	return 3*t.Count + 2
+	return checklist.Answered
 }
 
-func (r *Run) hasBounds(t *task) bool {
-	return slices.ContainsFunc(t.Conditions, func(condition string) bool { return len(check.Bounds(condition, r.Language)) > 0 })
-}
-
-// extentOf doubts a list without a count, unless all candidates were examined and came from the user's own sources.
-func (r *Run) extentOf(members []member, allExamined bool) *evidence.Claim {
-	if doc := members[0].named.Doc; allExamined && (doc.Private || r.Start != "") {
-		return nil
+// withOutline puts the best page's headings first in the second round, since many pages give each member a section.
+func withOutline(ranked []evidence.Window, round int) []evidence.Window {
+	const mostHeadings = 16
+	if round != 1 || len(ranked) == 0 {
+		return ranked
 	}
-	return &evidence.Claim{Reason: r.Language.Notes.Part, Support: []evidence.Quote{{members[0].named}}}
-}
-
-// quotesInstead gives the passages that a model would have read the members from.
-func (r *Run) quotesInstead(ctx context.Context, t *task, finding evidence.Finding) evidence.Finding {
-	candidates := r.onSubject(t.asked(), r.rank(ctx, ranking{question: t.asked(), bonus: r.substance}))
-	if finding.State = checklist.NotFound; len(candidates) > 0 {
-		finding.State, finding.Gaps = checklist.Unchecked, nil
-		finding.Claims = r.asParagraph(t.asked(), r.complete(candidates[0], candidates, ""))
-	}
-	return finding
-}
-
-// describe adds a member's claims to the finding: the quotes that admit it, and the answer to each follow-on question.
-func (r *Run) describe(ctx context.Context, t *task, m member, all []member, finding *evidence.Finding) checklist.State {
-	questions := t.Each
-	admitted := evidence.Claim{Subject: m.name, Question: r.listQuestion(t), Score: convincing, Support: []evidence.Quote{{m.named}}}
-	if len(m.proof) > 0 {
-		admitted.Support, admitted.Conditions = m.proof, t.Conditions
-	}
-	if r.hasBounds(t) {
-		admitted.Question, admitted.Working = "", strings.Join(m.amounts, ", ")
-	}
-	if t.Distributive {
-		admitted.Quotes, admitted.Support, questions = []evidence.Quote{r.quoteOf(m.named)}, m.proof, questions[1:]
-	}
-	finding.Claims = append(finding.Claims, admitted)
-	var rivals []string
-	for _, other := range all {
-		rivals = append(rivals, other.name)
-	}
-	state := checklist.Answered
-	for _, each := range questions {
-		question := strings.Replace(each, checklist.Slot, m.name, 1)
-		claim, found := r.findAbout(ctx, inquiry{
-			subject: m.name, rivals: rivals, question: question, said: finding.Claims, searches: true, home: m.named.Doc,
-		})
-		if state = weakest([]checklist.State{state, found}); found == checklist.NotFound {
-			finding.Gaps = append(finding.Gaps, question)
-		} else {
-			finding.Claims = append(finding.Claims, claim)
+	var headings evidence.Quote
+	for i, block := range ranked[0].Doc().Blocks {
+		if block.Kind == page.Heading && len(headings) < mostHeadings {
+			headings = append(headings, evidence.Section{Doc: ranked[0].Doc(), Start: i, End: i + 1}.Quote()...)
 		}
 	}
-	return state
+	if len(headings) == 0 {
+		return ranked
+	}
+	return slices.Insert(slices.Clone(ranked), 0, evidence.Window{Quote: headings, Score: ranked[0].Score})
+}
+
+// candidates gives the new names in a brief. Where nothing else will test them, the model is asked of each whether it belongs.
+func candidates(ctx context.Context, w *worker, brief reader.Brief, tried *[]string) (names []reader.Span) {
+	for _, name := range w.Names(ctx, brief, cmp.Or(w.Members, "answers")) {
+		terms := rank.Terms(name.Text)
+		isTried := slices.ContainsFunc(*tried, func(other string) bool { return slices.Equal(terms, rank.Terms(other)) })
+		isAsked := check.Coverage(terms, rank.Terms(w.Question)) == 1
+		if *tried = append(*tried, name.Text); isTried || isAsked {
+			continue
+		}
+		if len(w.Conditions)+len(w.Each) > 0 || w.IsMember(ctx, brief, name.Text) {
+			names = append(names, name)
+		} else {
+			w.refuse("member", name.Text, "the model does not take it for one of the answers")
+		}
+	}
+	return names
+}
+
+// admit adds a candidate to the finding if it meets every condition, and if the first question about it has an answer.
+func admit(ctx context.Context, w *worker, name reader.Span, finding *evidence.Finding) {
+	member := evidence.Claim{Subject: name.Text, Support: []evidence.Quote{name.Quote}}
+	candidate := evidence.Candidate{Name: name.Text}
+	var values []string
+	for _, condition := range w.Conditions {
+		verdict := test(ctx, w, name, condition)
+		if candidate.Verdicts = append(candidate.Verdicts, verdict); verdict.Finding != run.Met {
+			break
+		}
+		if member.Support = append(member.Support, verdict.Quote); verdict.Value != "" {
+			values = append(values, verdict.Value)
+		}
+	}
+	if len(w.Conditions) > 0 {
+		finding.Candidates = append(finding.Candidates, candidate)
+	}
+	if obstacle := candidate.Obstacle(); obstacle != nil {
+		w.refuse("condition", name.Text, string(obstacle.Finding)+": "+obstacle.Condition)
+		return
+	}
+	member.Working = strings.Join(values, ", ")
+	claims := []evidence.Claim{member}
+	for i, each := range w.Each {
+		question := strings.ReplaceAll(each, checklist.Slot, name.Text)
+		if claim, isFound := cell(ctx, w, question, about(ctx, w, name.Text, question)); isFound {
+			claim.Subject = name.Text
+			claims = append(claims, claim)
+		} else if i == 0 && w.Count > 0 {
+			return
+		} else {
+			finding.Gaps = append(finding.Gaps, question)
+		}
+	}
+	finding.Claims = append(finding.Claims, claims...)
+}
+
+// about ranks the windows that name a thing, or that stand under its name.
+func about(ctx context.Context, w *worker, name, question string) []evidence.Window {
+	terms := w.Language.Terms(name)
+	return w.pages.Order(ctx, question, slices.DeleteFunc(corpus.WindowsOf(w.pages.Docs()), func(window evidence.Window) bool {
+		return check.Coverage(terms, rank.Terms(window.Shown())) < 1
+	}))
+}
+
+// cell writes one sentence for a place in a list or a table.
+func cell(ctx context.Context, w *worker, question string, ranked []evidence.Window) (evidence.Claim, bool) {
+	in := inquiry{question: question, bytes: w.budget.Bytes * 2 / 3}
+	for range w.budget.Briefs {
+		brief := w.compose(ctx, in, ranked)
+		if len(brief.Quotes) == 0 {
+			break
+		}
+		if odds, _ := w.Answers(ctx, brief); odds >= reader.Doubtful {
+			if written := w.Sentences(ctx, brief, 1); len(written.Statements) > 0 {
+				return evidence.Claim{Question: question, Statements: first(written.Statements, 2)}, true
+			}
+		}
+	}
+	return evidence.Claim{}, false
 }

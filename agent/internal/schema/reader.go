@@ -100,7 +100,7 @@ func (r *reader) target(ref string) *jsonschema.Schema {
 		if at == nil || len(pair) < 2 {
 			return nil
 		}
-		at = map[string]map[string]*jsonschema.Schema{"$defs": at.Defs, "definitions": at.Definitions, "properties": at.Properties}[pair[0]][unescapeKey(pair[1])]
+		at = map[string]map[string]*jsonschema.Schema{"$defs": at.Defs, "definitions": at.Definitions, "properties": at.Properties}[pair[0]][UnescapeKey(pair[1])]
 	}
 	if !isLocal || steps != "" && steps[0] != '/' {
 		return nil

@@ -123,7 +123,7 @@ func (f *Field) at(path string) *Field {
 // IsConstant reports whether the schema itself gives the value.
 func (f *Field) IsConstant() bool { return f.constant != nil }
 
-var (
-	escapeKey   = strings.NewReplacer("~", "~0", "/", "~1").Replace
-	unescapeKey = strings.NewReplacer("~1", "/", "~0", "~").Replace
-)
+var escapeKey = strings.NewReplacer("~", "~0", "/", "~1").Replace
+
+// UnescapeKey gives the key that a step of a JSON Pointer stands for.
+func UnescapeKey(step string) string { return strings.NewReplacer("~1", "/", "~0", "~").Replace(step) }

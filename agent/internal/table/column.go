@@ -23,11 +23,11 @@ func (s sheet) boundedColumn(question string, b bound) int {
 	lead, _, _ := strings.Cut(question, b.text)
 	words := strings.Fields(lead)
 	lead = strings.Join(words[max(len(words)-leadWords, 0):], " ")
-	return s.columnFor(lead+" "+b.text, func(a amount) bool { return b.fits(a.Quantity) || a.Dimension() == "" })
+	return s.columnFor(lead+" "+b.text, func(a check.Amount) bool { return b.fits(a.Quantity) || a.Dimension() == "" })
 }
 
 // columnFor gives the column of amounts that text names, or whose measure it names, or else the only one that fits.
-func (s sheet) columnFor(text string, fits func(amount) bool) int {
+func (s sheet) columnFor(text string, fits func(check.Amount) bool) int {
 	best, most := noColumn, 0.0
 	var fitting []int
 	for column, header := range s.Columns {
@@ -49,7 +49,7 @@ func (s sheet) columnFor(text string, fits func(amount) bool) int {
 }
 
 // columnScore says how clearly text means a column: by its header's words, by its measure, or by its unit.
-func (l *lexicon) columnScore(text, header string, sample amount) (score float64) {
+func (l *lexicon) columnScore(text, header string, sample check.Amount) (score float64) {
 	if terms := l.lang.Terms(strings.ReplaceAll(header, "_", " ")); len(terms) > 0 {
 		score = 2 * check.Coverage(terms, rank.Terms(text))
 	}
@@ -79,7 +79,7 @@ func (s sheet) columnNamed(text string, ofAmounts bool) int {
 }
 
 // sampleOf gives an amount of a column, and reports whether most of its first cells are amounts.
-func (s sheet) sampleOf(column int) (sample amount, isNumeric bool) {
+func (s sheet) sampleOf(column int) (sample check.Amount, isNumeric bool) {
 	records, held := first(s.Records, sampleSize), 0
 	for _, record := range slices.Backward(records) {
 		if found, isThere := s.cellAmount(record, column); isThere {
@@ -90,16 +90,16 @@ func (s sheet) sampleOf(column int) (sample amount, isNumeric bool) {
 }
 
 // cellAmount gives the amount that a cell begins with. One after words is part of a name.
-func (s sheet) cellAmount(record *evidence.Passage, column int) (amount, bool) {
+func (s sheet) cellAmount(record *evidence.Passage, column int) (check.Amount, bool) {
 	cells := record.Cells()
 	if len(cells) != len(s.Columns) {
-		return amount{}, false
+		return check.Amount{}, false
 	}
-	found, isThere := amountIn(cells[column], s.Columns[column])
-	if !isThere || language.Bare(cells[column][:found.Start]) != "" {
-		return amount{}, false
+	amounts := check.Amounts(cells[column], s.Columns[column])
+	if len(amounts) == 0 || language.Bare(cells[column][:amounts[0].Start]) != "" {
+		return check.Amount{}, false
 	}
-	return found, true
+	return amounts[0], true
 }
 
 func first[T any](items []T, count int) []T { return items[:min(count, len(items))] }

@@ -20,13 +20,13 @@ const (
 )
 
 // selected gives the records that the query admits with their amounts, and counts those that it could not judge.
-func (s sheet) selected(q query) (rows []*evidence.Passage, amounts []amount, unusable int) {
+func (s sheet) selected(q query) (rows []*evidence.Passage, amounts []check.Amount, unusable int) {
 	for _, record := range s.Records {
 		if s.words.isTotal(record) || check.Coverage(q.terms, record.Whole().Terms()) < 1 {
 			continue
 		}
 		isAdmitted, isUsable := s.meets(record, q.bounds)
-		var found amount
+		var found check.Amount
 		if q.operation != checklist.Count {
 			var isThere bool
 			found, isThere = s.cellAmount(record, q.column)
@@ -61,7 +61,7 @@ func (l *lexicon) isTotal(record *evidence.Passage) bool {
 }
 
 // compute gives the value, and cites every record that went into it. A count of none cites the whole table.
-func (s sheet) compute(q query, rows []*evidence.Passage, amounts []amount) Result {
+func (s sheet) compute(q query, rows []*evidence.Passage, amounts []check.Amount) Result {
 	result := Result{Rows: byPage(rows)}
 	switch q.operation {
 	case checklist.Count:
@@ -87,20 +87,20 @@ func count(rows []*evidence.Passage) (value, working string) {
 }
 
 // sum adds in the unit of the first amount.
-func sum(amounts []amount, languageCode string) (value, working string) {
+func sum(amounts []check.Amount, languageCode string) (value, working string) {
 	total, texts := 0.0, make([]string, len(amounts))
 	for i, a := range amounts {
-		total, texts[i] = total+a.InBaseUnit(), a.text
+		total, texts[i] = total+a.InBaseUnit(), a.Text
 	}
 	if len(amounts) <= mostWorking {
 		working = strings.Join(texts, " + ")
 	}
-	return inUnitOf(amounts[0], total, languageCode), working
+	return amounts[0].Worded(total, languageCode), working
 }
 
 // extreme names the rows that share the largest or the smallest amount.
-func (s sheet) extreme(q query, rows []*evidence.Passage, amounts []amount) (value, working string) {
-	bySize := func(a, b amount) int { return cmp.Compare(a.InBaseUnit(), b.InBaseUnit()) }
+func (s sheet) extreme(q query, rows []*evidence.Passage, amounts []check.Amount) (value, working string) {
+	bySize := func(a, b check.Amount) int { return cmp.Compare(a.InBaseUnit(), b.InBaseUnit()) }
 	best := slices.MaxFunc(amounts, bySize)
 	if q.operation == checklist.Smallest {
 		best = slices.MinFunc(amounts, bySize)
@@ -111,7 +111,7 @@ func (s sheet) extreme(q query, rows []*evidence.Passage, amounts []amount) (val
 			names = append(names, cmp.Or(q.answerIn(rows[i]), nameOf(rows[i])))
 		}
 	}
-	return strings.Join(first(names, mostWorking), ", "), s.Columns[q.column] + ": " + best.text
+	return strings.Join(first(names, mostWorking), ", "), s.Columns[q.column] + ": " + best.Text
 }
 
 // answerIn gives the record's cell that the question asks for, or "".

@@ -1,0 +1,59 @@
+package llm
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/tools/model"
+)
+
+// mostElements bounds every array of a reply, since a small model may otherwise list until its tokens run out.
+const mostElements = 12
+
+// Fill asks for a T, under the schema that is derived from it. A string field with an `enum:"a,b"` tag takes one of
+// those values. A server may ignore the schema, so the prompt shows the shape too, and the caller checks each value.
+func Fill[T any](ctx context.Context, c Client, prompt string, fields prompts.Fields, tokens int) (filled T, ok bool) {
+	reply, ok := c.ask(ctx, prompt, fields, model.Request{MaxTokens: tokens, Schema: schemaOf[T]()})
+	start := strings.Index(reply.Text, "{")
+	if !ok || start < 0 {
+		return filled, false
+	}
+	// A decoder stops at the object's end, so a fence or a remark after it does no harm.
+	return filled, json.NewDecoder(strings.NewReader(reply.Text[start:])).Decode(&filled) == nil
+}
+
+func schemaOf[T any]() json.RawMessage {
+	schema, err := jsonschema.For[T](nil)
+	var text []byte
+	if err == nil {
+		narrow(schema, reflect.TypeFor[T]())
+		text, err = json.Marshal(schema)
+	}
+	if err != nil {
+		panic(fmt.Sprintf("the schema of a reply: %v", err)) // T is a type of this program.
+	}
+	return text
+}
+
+// narrow adds the enums and bounds, and forbids the null that a Go slice would allow.
+func narrow(schema *jsonschema.Schema, of reflect.Type) {
+	switch of.Kind() {
+	case reflect.Slice:
+		schema.Type, schema.Types, schema.MaxItems = "array", nil, new(mostElements)
+		narrow(schema.Items, of.Elem())
+	case reflect.Struct:
+		for field := range of.Fields() {
+			property := schema.Properties[field.Tag.Get("json")]
+			for value := range strings.FieldsFuncSeq(field.Tag.Get("enum"), func(r rune) bool { return r == ',' }) {
+				property.Enum = append(property.Enum, value)
+			}
+			narrow(property, field.Type)
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package plan
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/tools/rank"
+)
+
+var quoted = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|` + "`([^`]+)`" + `|\B'([^']+)'\B`)
+
+// Uncovered gives the names, numbers, quoted strings and exclusions of an objective that its planned questions lack.
+func Uncovered(objective, planned string, lang *language.Language) (lost []string) {
+	wanted := check.Particulars(quoted.ReplaceAllString(objective, ""), lang)
+	for _, match := range quoted.FindAllStringSubmatch(objective, -1) {
+		wanted = append(wanted, strings.Join(match[1:], ""))
+	}
+	have := rank.Terms(planned)
+	for _, words := range wanted {
+		if check.Coverage(rank.Terms(words), have) < 1 && !slices.Contains(lost, words) {
+			lost = append(lost, words)
+		}
+	}
+	for rest := objective; ; {
+		_, negation, after, found := lang.Negation.Cut(rest)
+		if !found {
+			return lost
+		}
+		clause, _, _ := strings.Cut(strings.NewReplacer(".", ",", "?", ",", "!", ",").Replace(after), ",")
+		if excluded := lang.Keywords(clause); len(excluded) > 0 && check.Coverage(rank.Terms(excluded[0]), have) < 1 {
+			lost = append(lost, negation+" "+excluded[0])
+		}
+		rest = after
+	}
+}
+
+// invented says what keeps planned text from being a rewording of the user's words, or gives "".
+func (p Planner) invented(planned, given string) string {
+	known, terms := rank.Terms(given), p.Language.Terms(planned)
+	for _, word := range language.Words(given) {
+		if number, isNumber := p.Language.Number(word); isNumber {
+			known = append(known, strconv.Itoa(number))
+		}
+	}
+	for _, word := range check.Particulars(planned, p.Language) {
+		if check.Coverage(rank.Terms(word), known) < 1 && !isRespelling(word, given) {
+			return "the plan brings in " + word
+		}
+	}
+	switch {
+	case len(terms) == 0 || check.Coverage(terms, known) == 0:
+		return "the plan has none of the request's words"
+	case language.Detect(planned) != p.Language && check.Coverage(terms, known) < 0.5:
+		return "the plan is in another language"
+	}
+	return ""
+}
+
+// isRespelling reports whether a name mends or completes one of the user's words, as "PostgreSQL" does "postgres".
+func isRespelling(name, given string) bool {
+	const sharedStart = 4
+	start := []rune(strings.ToLower(name))
+	if len(start) < sharedStart || len(check.Quantities(name)) > 0 {
+		return false
+	}
+	return slices.ContainsFunc(language.Words(strings.ToLower(given)), func(word string) bool {
+		return strings.HasPrefix(word, string(start[:sharedStart]))
+	})
+}

@@ -1,0 +1,155 @@
+package plan
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/tools/rank"
+)
+
+const partsTokens = 120
+
+// kinds are in the order of the labels that the prompt shows for them.
+var (
+	kindLabels = []string{
+		"fact", "explanation", "steps", "list", "comparison", "recommendation", "opinion", "overview", "calculation", "choice", "documents",
+	}
+	kinds = []checklist.Kind{
+		checklist.Fact, checklist.Explanation, checklist.Steps, checklist.List, checklist.Comparison, checklist.Recommendation,
+		checklist.Opinion, checklist.Overview, checklist.Derived, checklist.Either, checklist.EachDocument,
+	}
+)
+
+// kindOf is only a hint: a kind whose parts the question does not bear out is read as an explanation.
+func (p Planner) kindOf(ctx context.Context, question string) checklist.Kind {
+	odds, _ := p.Model.Choose(ctx, "kind", p.fields(question), kindLabels...)
+	best := 0
+	for i, label := range kindLabels {
+		if odds[label] > odds[kindLabels[best]] {
+			best = i
+		}
+	}
+	return kinds[best]
+}
+
+// detail asks for the parts that the item's kind needs.
+func (p Planner) detail(ctx context.Context, item checklist.Item) checklist.Item {
+	fill, hasParts := map[checklist.Kind]func(Planner, context.Context, *checklist.Item) bool{
+		checklist.List: Planner.fillList, checklist.Comparison: Planner.fillComparison, checklist.Recommendation: Planner.fillOptions,
+		checklist.Derived: Planner.fillCalculation, checklist.Either: Planner.fillChoice, checklist.EachDocument: Planner.fillDocuments,
+	}[item.Kind]
+	if detailed := item; !hasParts || fill(p, ctx, &detailed) {
+		return detailed
+	}
+	item.Kind = checklist.Explanation
+	return item
+}
+
+// spans keeps the distinct phrases whose words all stand in the question.
+func (p Planner) spans(phrases []string, question string) (kept []string) {
+	for _, phrase := range phrases {
+		terms := p.Language.Terms(phrase)
+		if len(terms) > 0 && check.Coverage(terms, rank.Terms(question)) == 1 && !slices.Contains(kept, phrase) {
+			kept = append(kept, phrase)
+		}
+	}
+	return kept
+}
+
+// slotted gives a question about "#1" with a slot, or "" when it has none or brings in words of its own.
+func (p Planner) slotted(question, given string) string {
+	bare := reference.ReplaceAllString(question, "")
+	isNew := func(word string) bool { return check.Coverage(rank.Terms(word), rank.Terms(given)) < 1 }
+	if bare == question || slices.ContainsFunc(check.Particulars(bare, p.Language), isNew) {
+		return ""
+	}
+	return reference.ReplaceAllLiteralString(question, checklist.Slot)
+}
+
+func (p Planner) fillList(ctx context.Context, item *checklist.Item) bool {
+	type list struct {
+		Things     string   `json:"things"`
+		Count      int      `json:"count"`
+		Conditions []string `json:"conditions"`
+		Each       string   `json:"each"`
+	}
+	parts, ok := llm.Fill[list](ctx, p.Model, "list_parts", p.fields(item.Question), partsTokens)
+	item.Members, item.Conditions = parts.Things, p.spans(parts.Conditions, item.Question)
+	isCount := func(word string) bool {
+		number, isNumber := p.Language.Number(word)
+		return isNumber && number == parts.Count
+	}
+	if parts.Count <= checklist.MostMembers && slices.ContainsFunc(language.Words(item.Question), isCount) {
+		item.Count = parts.Count
+	}
+	if each := p.slotted(parts.Each, item.Question); each != "" && p.invented(reference.ReplaceAllString(parts.Each, ""), item.Question) == "" {
+		item.Each = []string{each}
+	}
+	return ok && p.invented(parts.Things, item.Question) == ""
+}
+
+func (p Planner) fillComparison(ctx context.Context, item *checklist.Item) bool {
+	type comparison struct {
+		Things  []string `json:"things"`
+		Aspects []string `json:"aspects"`
+	}
+	parts, _ := llm.Fill[comparison](ctx, p.Model, "comparison_parts", p.fields(item.Question), partsTokens)
+	item.Subjects = p.spans(parts.Things, item.Question)
+	item.Aspects = slices.DeleteFunc(p.spans(parts.Aspects, item.Question), func(aspect string) bool { return slices.Contains(item.Subjects, aspect) })
+	return len(item.Subjects) >= 2
+}
+
+// fillOptions lets a recommendation name no options, since it can choose among the findings.
+func (p Planner) fillOptions(ctx context.Context, item *checklist.Item) bool {
+	if !p.fillComparison(ctx, item) {
+		item.Subjects = nil
+	}
+	item.Aspects = nil
+	return true
+}
+
+func (p Planner) fillCalculation(ctx context.Context, item *checklist.Item) bool {
+	type calculation struct {
+		Lookups   []string `json:"lookups"`
+		Operation string   `json:"operation" enum:"difference,sum,interval"`
+		Unit      string   `json:"unit" enum:"none,days,weeks,months,years"`
+	}
+	parts, _ := llm.Fill[calculation](ctx, p.Model, "calculation_parts", p.fields(item.Question), partsTokens)
+	item.Operands, item.Operation = parts.Lookups, checklist.Operation(parts.Operation)
+	if item.Operation == checklist.Interval && parts.Unit != "none" {
+		item.Unit = parts.Unit
+	}
+	return item.CheckOperation() == nil && len(item.Operands) > 0 && p.invented(strings.Join(item.Operands, "\n"), item.Question) == ""
+}
+
+func (p Planner) fillChoice(ctx context.Context, item *checklist.Item) bool {
+	type choice struct {
+		Things []string `json:"things"`
+		Lookup string   `json:"lookup"`
+		Wins   string   `json:"wins" enum:"smallest,largest,neither"`
+	}
+	parts, _ := llm.Fill[choice](ctx, p.Model, "choice_parts", p.fields(item.Question), partsTokens)
+	item.Subjects = p.spans(parts.Things, item.Question)
+	wins, lookup := checklist.Operation(parts.Wins), p.slotted(parts.Lookup, item.Question)
+	if lookup != "" && (wins == checklist.Smallest || wins == checklist.Largest) {
+		item.Operation = wins
+		for _, subject := range item.Subjects {
+			item.Operands = append(item.Operands, strings.ReplaceAll(lookup, checklist.Slot, subject))
+		}
+	}
+	return len(item.Subjects) >= 2
+}
+
+func (p Planner) fillDocuments(ctx context.Context, item *checklist.Item) bool {
+	type documents struct {
+		Values []string `json:"values"`
+	}
+	parts, _ := llm.Fill[documents](ctx, p.Model, "document_parts", p.fields(item.Question), partsTokens)
+	item.Aspects = p.spans(parts.Values, item.Question)
+	return len(item.Aspects) > 0
+}

@@ -1,0 +1,119 @@
+package reader
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
+	"github.com/localbrowse/localbrowse/tools/rank"
+)
+
+// The caps on replies, in tokens.
+const (
+	spanTokens  = 30
+	namesTokens = 120
+)
+
+// LongestName is the most words of a page that may go into a query or a question.
+const LongestName = 8
+
+// Span is words that the model pointed at, as their page spells them.
+type Span struct {
+	Text  string
+	Quote evidence.Quote
+}
+
+// Extract has the model copy the answer. It reports false unless the brief has those words.
+func (r Reader) Extract(ctx context.Context, brief Brief) (Span, bool) {
+	reply, ok := r.Model.Line(ctx, "extract", r.fields(brief), spanTokens)
+	if !ok || strings.HasPrefix(reply, unknown) {
+		return Span{}, false
+	}
+	span, isFound := r.locate(reply, brief)
+	if !isFound {
+		span, isFound = r.locatePart(reply, brief)
+	}
+	if !isFound {
+		r.Refuse("not_copied", brief.Question, fmt.Sprintf("the model's reply, %q, is not in the text", reply))
+	}
+	return span, isFound
+}
+
+// Lead gives a name in the brief that may lead to the answer, and that the question lacks.
+func (r Reader) Lead(ctx context.Context, brief Brief) (Span, bool) {
+	reply, _ := r.Model.Line(ctx, "lead", r.fields(brief), spanTokens/2)
+	span, isFound := r.locate(reply, brief)
+	isNews := check.Coverage(r.Language.Terms(span.Text), rank.Terms(brief.Question)) < 1
+	return span, isFound && isNews && len(strings.Fields(span.Text)) <= LongestName
+}
+
+// Names gives the things of a kind that the brief names.
+func (r Reader) Names(ctx context.Context, brief Brief, kind string) (spans []Span) {
+	type listing struct {
+		Names []string `json:"names"`
+	}
+	fields := r.fields(brief)
+	fields.Subject = kind
+	listed, _ := llm.Fill[listing](ctx, r.Model, "names", fields, namesTokens)
+	for _, name := range listed.Names {
+		span, isFound := r.locate(name, brief)
+		if !isFound || len(strings.Fields(span.Text)) > LongestName {
+			r.Refuse("not_copied", name, "the text has no such name")
+		} else if !slices.ContainsFunc(spans, func(other Span) bool { return strings.EqualFold(other.Text, span.Text) }) {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
+// IsMember reports whether a name is one of the answers to the brief's question.
+func (r Reader) IsMember(ctx context.Context, brief Brief, name string) bool {
+	fields := r.fields(brief)
+	fields.Subject = name
+	odds, _ := r.oddsOfYes(ctx, "member", fields)
+	return odds >= Likely
+}
+
+// locate finds the words in the passage that has most of the question too, or else in a title or a heading.
+func (r Reader) locate(words string, brief Brief) (span Span, isFound bool) {
+	asked, most := r.Language.Terms(brief.Question), -1.0
+	for _, p := range brief.passages() {
+		fit := check.Coverage(asked, rank.Terms(p.Reading()))
+		spelt := check.Spelling(words, p.Text)
+		if spelt != "" {
+			fit++
+		} else {
+			spelt = check.Spelling(words, p.Heading()+"\n"+p.Doc.Subject)
+		}
+		if spelt != "" && fit > most {
+			span, most = Span{spelt, evidence.Quote{p}}, fit
+		}
+	}
+	return span, span.Quote != nil
+}
+
+// locatePart is for a reply that wraps its answer in the question's words: it looks for what stands between them.
+func (r Reader) locatePart(reply string, brief Brief) (Span, bool) {
+	asked, words := rank.Terms(brief.Question), strings.Fields(reply)
+	isNews := func(word string) bool { return check.Coverage(r.Language.Terms(word), asked) < 1 }
+	first := slices.IndexFunc(words, isNews)
+	if first < 0 {
+		return Span{}, false
+	}
+	for !isNews(words[len(words)-1]) {
+		words = words[:len(words)-1]
+	}
+	return r.locate(strings.Join(words[first:], " "), brief)
+}
+
+// Closest gives the passage of the brief that has most of a text's words.
+func (r Reader) Closest(brief Brief, text string) evidence.Quote {
+	if quotes := r.attribute(text, brief); len(quotes) > 0 {
+		return quotes[0]
+	}
+	return brief.Quotes[0]
+}

@@ -1,0 +1,176 @@
+// Package reader has the model read and write, while code copies and verifies. Nothing that the model says gets out of
+// it without the quotes that bear it out.
+package reader
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
+	"github.com/localbrowse/localbrowse/prompts"
+)
+
+// The thresholds on the model's odds.
+const (
+	// Likely is enough to act on.
+	Likely = 0.5
+	// Doubtful is enough to act on only when reading more has brought nothing better, and a second check agrees.
+	Doubtful = 0.3
+	// Sure is needed to contradict the user or a source.
+	Sure = 0.8
+)
+
+// The labels that the prompts offer.
+const (
+	yes     = "Yes"
+	no      = "No"
+	unknown = "Unknown"
+)
+
+// Reader reads briefs in one language.
+type Reader struct {
+	Model    llm.Client
+	Language *language.Language
+	// Refuse is told whenever a check turns something down.
+	Refuse func(check, detail, reason string)
+}
+
+// Brief is what the model is shown for one question. All calls on one brief share their start, so its text is paid for once.
+type Brief struct {
+	Question string
+	Quotes   []evidence.Quote
+	// Amended marks a brief whose last quotes may change what the earlier ones say.
+	Amended bool
+}
+
+// NewBrief keeps the windows of each document together and in its order, and joins those that follow each other.
+func NewBrief(question string, windows ...evidence.Window) Brief {
+	var docs []*evidence.Document
+	for _, window := range windows {
+		if !slices.Contains(docs, window.Doc()) {
+			docs = append(docs, window.Doc())
+		}
+	}
+	windows = slices.Clone(windows)
+	slices.SortStableFunc(windows, func(a, b evidence.Window) int {
+		if a.Doc() != b.Doc() {
+			return slices.Index(docs, a.Doc()) - slices.Index(docs, b.Doc())
+		}
+		return a.Quote[0].Index - b.Quote[0].Index
+	})
+	brief := Brief{Question: question}
+	for _, window := range windows {
+		brief.Quotes = joined(brief.Quotes, window.Quote)
+	}
+	return brief
+}
+
+// joined adds a quote, to the last one if it goes on from that under the same heading.
+func joined(quotes []evidence.Quote, next evidence.Quote) []evidence.Quote {
+	if len(quotes) > 0 {
+		last := quotes[len(quotes)-1]
+		end := last[len(last)-1]
+		if end.Doc == next.Doc() && end.Index >= 0 && end.Index+1 == next[0].Index && end.Heading() == next[0].Heading() {
+			return append(quotes[:len(quotes)-1], slices.Concat(last, next))
+		}
+	}
+	return append(quotes, next)
+}
+
+func (b Brief) passages() []*evidence.Passage { return slices.Concat(b.Quotes...) }
+
+func (r Reader) fields(brief Brief) prompts.Fields {
+	fields := prompts.Fields{Question: brief.Question, Amended: brief.Amended}
+	if !r.Language.IsEnglish() {
+		fields.Language = r.Language.Name
+	}
+	for i, quote := range brief.Quotes {
+		if i > 0 && quote.Label() == brief.Quotes[i-1].Label() {
+			fields.Passages[len(fields.Passages)-1] += "\n" + quote.Body()
+		} else {
+			fields.Passages = append(fields.Passages, quote.Shown())
+		}
+	}
+	return fields
+}
+
+func (r Reader) oddsOfYes(ctx context.Context, prompt string, fields prompts.Fields) (float64, bool) {
+	odds, ok := r.Model.Choose(ctx, prompt, fields, yes, no)
+	return odds[yes], ok
+}
+
+// Answers gives the odds that the brief holds the answer. Like the other questions, it reports false without a reply.
+func (r Reader) Answers(ctx context.Context, brief Brief) (float64, bool) {
+	return r.oddsOfYes(ctx, "answers", r.fields(brief))
+}
+
+// HasSteps gives the odds that the brief opens the instructions that were asked for.
+func (r Reader) HasSteps(ctx context.Context, brief Brief) (float64, bool) {
+	return r.oddsOfYes(ctx, "steps", r.fields(brief))
+}
+
+// Refutes reports whether the brief shows that the question rests on a false premise.
+func (r Reader) Refutes(ctx context.Context, brief Brief) bool {
+	odds, _ := r.oddsOfYes(ctx, "premise", r.fields(brief))
+	return odds >= Sure
+}
+
+// Addresses reports whether a text, taken alone, answers the question.
+func (r Reader) Addresses(ctx context.Context, question, text string) bool {
+	odds, _ := r.oddsOfYes(ctx, "addresses", prompts.Fields{Question: question, Claim: text})
+	return odds >= Likely
+}
+
+// Supports gives the odds that a statement follows from the quotes alone.
+func (r Reader) Supports(ctx context.Context, statement string, quotes ...evidence.Quote) (float64, bool) {
+	fields := r.fields(Brief{Quotes: quotes})
+	fields.Claim = statement
+	return r.oddsOfYes(ctx, "supports", fields)
+}
+
+// Judge answers the brief's yes-or-no question, or with a subject says whether the question is true of that.
+// Silence is not isKnown.
+func (r Reader) Judge(ctx context.Context, brief Brief, subject string) (isTrue, isKnown bool) {
+	prompt, fields := "judge", r.fields(brief)
+	if fields.Subject = subject; subject != "" {
+		prompt = "condition"
+	}
+	odds, _ := r.Model.Choose(ctx, prompt, fields, yes, no, unknown)
+	return odds[yes] >= Likely, odds[yes] >= Likely || odds[no] >= Likely
+}
+
+// Pick gives the index of the option that answers the brief's question.
+func (r Reader) Pick(ctx context.Context, brief Brief, options []string) (int, bool) {
+	fields := r.fields(brief)
+	fields.Options = options[:min(len(options), mostOptions)]
+	return r.letter(ctx, "pick", fields, len(fields.Options))
+}
+
+// mostOptions is how many letters there are.
+const mostOptions = 26
+
+func (r Reader) letter(ctx context.Context, prompt string, fields prompts.Fields, count int) (best int, ok bool) {
+	labels := make([]string, count)
+	for i := range labels {
+		labels[i] = prompts.Letter(i)
+	}
+	odds, ok := r.Model.Choose(ctx, prompt, fields, labels...)
+	for i, label := range labels {
+		if odds[label] > odds[labels[best]] {
+			best = i
+		}
+	}
+	return best, ok
+}
+
+// Admitted gives the outcomes of comparing a value with a limit, -1, 0 or 1, that meet a condition on it.
+func (r Reader) Admitted(ctx context.Context, condition, limit string) []int {
+	outcomes := [][]int{{-1}, {-1, 0}, {1}, {0, 1}, {0}}
+	if at, ok := r.letter(ctx, "bound", prompts.Fields{Question: condition, Subject: strings.TrimSpace(limit)}, len(outcomes)); ok {
+		return outcomes[at]
+	}
+	return nil
+}

@@ -1,0 +1,160 @@
+package reader
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/tools/rank"
+)
+
+const (
+	// leastShare is how many of a sentence's keywords, beyond those of the question, must stand in its quotes.
+	leastShare = 0.55
+	// mostQuoted is how many passages one sentence may rest on.
+	mostQuoted = 4
+)
+
+// verify gives a piece with its quotes. Of one that fails it gives the quote that it was made from, or else nothing.
+func (r Reader) verify(ctx context.Context, written piece, brief Brief) (statements []evidence.Statement, isAsWritten bool) {
+	if written.isCode {
+		return r.copyCode(written.text, brief)
+	}
+	quotes := r.attribute(written.text, brief)
+	if len(quotes) == 0 || r.share(written.text, brief.Question, quotes) < leastShare && !r.isTranslation(quotes) {
+		r.Refuse("support", written.text, "too few of its words are in the text")
+		return nil, false
+	}
+	fault := check.Unfounded(written.text, sourceOf(quotes), brief.Question, r.Language)
+	if fault == "" && !written.isCut && !isCopy(written.text, quotes) {
+		odds, ok := r.Supports(ctx, strings.ReplaceAll(written.text, "`", ""), quotes...)
+		if !ok {
+			return nil, false
+		} else if odds < Likely {
+			fault = "meaning"
+		}
+	}
+	if fault == "" && !written.isCut {
+		return withCode(evidence.Statement{Text: strings.ReplaceAll(written.text, "`", ""), Quotes: quotes}), true
+	}
+	r.Refuse(fault+"_unsupported", written.text, "its quotes do not bear it out, so the quote stands instead")
+	return standIn(quotes, rank.Terms(written.text)), false
+}
+
+// standIn gives the passage that has most of the terms, in its own words.
+func standIn(quotes []evidence.Quote, terms []string) []evidence.Statement {
+	best := slices.MaxFunc(slices.Concat(quotes...), func(a, b *evidence.Passage) int {
+		return len(shared(terms, a.Terms())) - len(shared(terms, b.Terms()))
+	})
+	if quote := (evidence.Quote{best}); best.Kind != page.Code {
+		return withCode(evidence.Statement{Text: quote.Text(), Quotes: []evidence.Quote{quote}})
+	}
+	return []evidence.Statement{copyOf(best)}
+}
+
+func copyOf(p *evidence.Passage) evidence.Statement {
+	return evidence.Statement{Quotes: []evidence.Quote{{p}}}
+}
+
+// withCode puts after a statement the code that its quotes introduce.
+func withCode(statement evidence.Statement) []evidence.Statement {
+	statements := []evidence.Statement{statement}
+	for _, p := range slices.Concat(statement.Quotes...) {
+		if next := p.Index + 1; p.Index >= 0 && next < len(p.Doc.Passages) && p.Doc.Passages[next].Kind == page.Code && strings.HasSuffix(p.Text, ":") {
+			statements = append(statements, copyOf(p.Doc.Passages[next]))
+		}
+	}
+	return statements
+}
+
+// copyCode takes the model's code only as a pointer to the page's own.
+func (r Reader) copyCode(code string, brief Brief) ([]evidence.Statement, bool) {
+	var best *evidence.Passage
+	terms, most := rank.Terms(code), leastShare
+	for _, p := range brief.passages() {
+		share := check.Coverage(terms, p.Terms())
+		if p.Kind == page.Code {
+			share += check.Coverage(p.Terms(), terms) / 10 // Of blocks that hold it all, the one that adds least.
+		}
+		if share > most {
+			best, most = p, share
+		}
+	}
+	if best == nil {
+		r.Refuse("command", code, "the text has no such code")
+		return nil, false
+	}
+	return standIn([]evidence.Quote{{best}}, terms), true
+}
+
+// attribute gives the fewest passages that have most of a sentence's words, in the brief's order.
+func (r Reader) attribute(sentence string, brief Brief) (quotes []evidence.Quote) {
+	passages, wanted := brief.passages(), r.Language.Terms(sentence)
+	exact := rank.Terms(strings.Join(check.Particulars(sentence, r.Language), " "))
+	var chosen []*evidence.Passage
+	for len(chosen) < mostQuoted {
+		var best *evidence.Passage
+		most := 0.0
+		for _, p := range passages {
+			held := shared(wanted, rank.Terms(p.Reading()))
+			// A further passage must bring two words, or one that has to be exact.
+			if gain := float64(len(held) + len(shared(held, exact))); gain > most && (len(chosen) == 0 || gain >= 2) {
+				best, most = p, gain
+			}
+		}
+		if best == nil {
+			break
+		}
+		covered := rank.Terms(sourceOf([]evidence.Quote{{best}}))
+		chosen, wanted = append(chosen, best), slices.DeleteFunc(wanted, func(term string) bool { return slices.Contains(covered, term) })
+	}
+	for _, p := range passages {
+		if slices.Contains(chosen, p) {
+			quotes = joined(quotes, evidence.Quote{p})
+		}
+	}
+	return quotes
+}
+
+func shared(these, those []string) []string {
+	return slices.DeleteFunc(slices.Clone(these), func(term string) bool { return !slices.Contains(those, term) })
+}
+
+func sourceOf(quotes []evidence.Quote) string {
+	var text strings.Builder
+	for _, quote := range quotes {
+		text.WriteString(quote.Doc().Title + "\n" + quote.Label() + "\n" + quote[0].Lead + "\n" + quote.Text() + "\n")
+	}
+	return text.String()
+}
+
+// share is how many of the sentence's own keywords the quotes have.
+func (r Reader) share(sentence, question string, quotes []evidence.Quote) float64 {
+	terms, asked := r.Language.Terms(sentence), rank.Terms(question+" "+yes+" "+r.Language.Labels.Yes)
+	news := slices.DeleteFunc(terms, func(term string) bool { return slices.Contains(asked, term) })
+	return check.Coverage(news, rank.Terms(sourceOf(quotes)))
+}
+
+// isTranslation reports whether the quotes are in another language than the answer, so that their words cannot match.
+func (r Reader) isTranslation(quotes []evidence.Quote) bool {
+	return language.Detect(quotes[0].Text()) != r.Language
+}
+
+// isCopy reports whether the sentence is one whole passage, word for word.
+func isCopy(sentence string, quotes []evidence.Quote) bool {
+	return len(quotes) == 1 && len(quotes[0]) == 1 && slices.Equal(rank.Terms(sentence), quotes[0][0].Terms())
+}
+
+// Confirm verifies a sentence against another brief than the one that it was written from.
+func (r Reader) Confirm(ctx context.Context, brief Brief, sentence string) (evidence.Statement, bool) {
+	r.Refuse = func(string, string, string) {} // That another page says less turns nothing down.
+	statements, isBorneOut := r.verify(ctx, piece{text: sentence}, brief)
+	if !isBorneOut {
+		return evidence.Statement{}, false
+	}
+	return statements[0], true
+}

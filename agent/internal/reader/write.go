@@ -1,0 +1,158 @@
+package reader
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/tools/page"
+)
+
+const (
+	shortTokens = 14
+	// sentenceTokens is allowed for each sentence that is asked for, and for one more.
+	sentenceTokens = 36
+)
+
+// Written is what is left of the model's answer once it has been verified.
+type Written struct {
+	// Value is the short answer, if the answer has one.
+	Value      string
+	Statements []evidence.Statement
+	// IsWhole is false when the opening sentence failed, so what is left may no longer answer the question.
+	IsWhole bool
+}
+
+// Answer writes the short answer, and then up to so many sentences. A name or a value needs only one.
+func (r Reader) Answer(ctx context.Context, brief Brief, sentences int) Written {
+	fields := r.fields(brief)
+	short := r.shortAnswer(ctx, fields)
+	fields.Sentences = sentences
+	if _, isSpan := r.locate(short, brief); isSpan && !r.isYesOrNo(short) && len(strings.Fields(short)) <= LongestName/2 {
+		fields.Sentences = min(sentences, 2)
+	}
+	written := r.write(ctx, "write", brief, fields)
+	if len(written.Statements) == 0 || short == "" {
+		return written
+	}
+	opening := &written.Statements[0]
+	if rest, opens := cutOpening(opening.Text, short); opens && r.isYesOrNo(short) && written.IsWhole {
+		written.Value, opening.Text = short, language.Capitalise(rest)
+	} else if !r.isYesOrNo(short) {
+		written.Value = check.Spelling(short, opening.Text)
+	}
+	return written
+}
+
+func (r Reader) shortAnswer(ctx context.Context, fields prompts.Fields) string {
+	short, isCut, _ := r.Model.Write(ctx, "short", fields, shortTokens)
+	if first := language.Bare(strings.SplitN(short+" ", " ", 2)[0]); r.isYesOrNo(first) {
+		return first
+	}
+	if short = strings.Trim(short, "*. "); isCut || len(strings.Fields(short)) > LongestName {
+		return ""
+	}
+	return short
+}
+
+func (r Reader) isYesOrNo(word string) bool {
+	return slices.Contains([]string{yes, no, r.Language.Labels.Yes, r.Language.Labels.No}, language.Capitalise(word))
+}
+
+// cutOpening gives what follows a word and its comma at the start of a sentence.
+func cutOpening(sentence, word string) (string, bool) {
+	first, rest, found := strings.Cut(sentence, ", ")
+	return rest, found && strings.EqualFold(first, word)
+}
+
+// Correct writes what is true in place of the question's premise.
+func (r Reader) Correct(ctx context.Context, brief Brief) Written {
+	fields := r.fields(brief)
+	fields.Sentences = 1
+	return r.write(ctx, "correct", brief, fields)
+}
+
+// Reasons writes the facts that speak for a choice.
+func (r Reader) Reasons(ctx context.Context, brief Brief, choice string, sentences int) Written {
+	fields := r.fields(brief)
+	fields.Subject, fields.Sentences = choice, sentences
+	return r.write(ctx, "reasons", brief, fields)
+}
+
+// Gist writes the main facts of the brief, whatever its question.
+func (r Reader) Gist(ctx context.Context, brief Brief, sentences int) Written {
+	fields := r.fields(brief)
+	fields.Sentences = sentences
+	return r.write(ctx, "gist", brief, fields)
+}
+
+// Sentences writes the answer without a short one before it.
+func (r Reader) Sentences(ctx context.Context, brief Brief, sentences int) Written {
+	fields := r.fields(brief)
+	fields.Sentences = sentences
+	return r.write(ctx, "write", brief, fields)
+}
+
+func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields prompts.Fields) (written Written) {
+	reply, isCut, _ := r.Model.Write(ctx, prompt, fields, (fields.Sentences+1)*sentenceTokens)
+	pieces := piecesOf(reply)
+	if isCut && len(pieces) > 1 {
+		pieces = pieces[:len(pieces)-1]
+	} else if isCut && len(pieces) == 1 {
+		pieces[0].isCut = true
+	}
+	for i, piece := range pieces {
+		statements, isAsWritten := r.verify(ctx, piece, brief)
+		if i == 0 {
+			written.IsWhole = isAsWritten
+		}
+		for _, statement := range statements {
+			if !slices.ContainsFunc(written.Statements, func(other evidence.Statement) bool { return repeats(statement, other) }) {
+				written.Statements = append(written.Statements, statement)
+			}
+		}
+	}
+	return written
+}
+
+func repeats(a, b evidence.Statement) bool {
+	return a.Text == b.Text && (a.Text != "" || slices.Equal(a.Quotes[0], b.Quotes[0]))
+}
+
+// piece is a sentence or a block of code in a reply.
+type piece struct {
+	text          string
+	isCode, isCut bool
+}
+
+// markup matches the marks of lists, headings and emphasis. The layout of an answer is code's.
+var markup = regexp.MustCompile(`^\s*(?:[-*•]|#+|\d{1,2}[.)])\s+|\*\*`)
+
+func piecesOf(reply string) (pieces []piece) {
+	for i, part := range strings.Split(reply, "```") {
+		if i%2 == 1 {
+			if _, code, hasLines := strings.Cut(part, "\n"); hasLines {
+				part = code // The first line names the language.
+			}
+			pieces = append(pieces, piece{text: strings.TrimSpace(part), isCode: true})
+			continue
+		}
+		var prose page.Page
+		for line := range strings.Lines(part) {
+			prose.Blocks = append(prose.Blocks, page.Block{Kind: page.Paragraph, Text: strings.TrimSpace(markup.ReplaceAllString(line, ""))})
+		}
+		for _, sentence := range prose.Passages() {
+			pieces = append(pieces, piece{text: sentence.Text})
+		}
+	}
+	// A "Yes." says nothing that could be checked by itself.
+	if len(pieces) > 1 && !strings.Contains(pieces[0].text, " ") && len(pieces[0].text) <= len(unknown) && !pieces[1].isCode {
+		pieces[1].text, pieces = language.Bare(pieces[0].text)+", "+pieces[1].text, pieces[1:]
+	}
+	return slices.DeleteFunc(pieces, func(p piece) bool { return language.Bare(p.text) == "" })
+}

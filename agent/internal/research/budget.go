@@ -1,0 +1,50 @@
+package research
+
+import (
+	"time"
+
+	"github.com/localbrowse/localbrowse/agent/internal/journal"
+)
+
+// budget is how much the model reads for one question.
+type budget struct {
+	// Bytes is the size of a brief, Briefs how many are tried, and Sentences the length of a written answer.
+	Bytes     int `json:"bytes"`
+	Briefs    int `json:"briefs"`
+	Sentences int `json:"sentences"`
+}
+
+var (
+	tightBudget = budget{Bytes: 700, Briefs: 1, Sentences: 2}
+	usualBudget = budget{Bytes: 1300, Briefs: 2, Sentences: 3}
+	ampleBudget = budget{Bytes: 2000, Briefs: 3, Sentences: 4}
+	largeBudget = budget{Bytes: 3200, Briefs: 4, Sentences: 5}
+)
+
+// referenceCall is what reading a usual brief and answering from it takes on the reference laptop.
+const referenceCall = 80 * time.Second
+
+// newBudget shares the time that is left among so many questions, at the model's measured speed. The journal keeps it,
+// so that a resumed run sends the same prompts.
+func (r *Run) newBudget(stage string, questions int) budget {
+	return journal.Once(r.Store.Journal, "budget "+stage, func() budget {
+		if r.TimeLeft == nil {
+			return usualBudget
+		}
+		call := referenceCall.Seconds()
+		if usage := r.Model.Usage(); usage.ModelSeconds > 0 && usage.ReferenceMinutes() > 0 {
+			call *= usage.ModelSeconds / (60 * usage.ReferenceMinutes())
+		} else if r.Quick {
+			return usualBudget
+		}
+		switch calls := r.TimeLeft().Seconds() / float64(max(questions, 1)) / call; {
+		case calls < 1:
+			return tightBudget
+		case calls < 12 || r.Quick:
+			return usualBudget
+		case calls < 60:
+			return ampleBudget
+		}
+		return largeBudget
+	})
+}
