@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -12,29 +13,27 @@ import (
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
-const partsTokens = 120
+const kindTokens, partsTokens = 20, 120
 
-// kinds are in the order of the labels that the prompt shows for them.
-var (
-	kindLabels = []string{
-		"fact", "explanation", "steps", "list", "comparison", "recommendation", "opinion", "overview", "calculation", "choice", "documents",
-	}
-	kinds = []checklist.Kind{
-		checklist.Fact, checklist.Explanation, checklist.Steps, checklist.List, checklist.Comparison, checklist.Recommendation,
-		checklist.Opinion, checklist.Overview, checklist.Derived, checklist.Either, checklist.EachDocument,
-	}
-)
+// kinds are keyed by the names that the model knows them by.
+var kinds = map[string]checklist.Kind{
+	"explanation": checklist.Explanation, "steps": checklist.Steps, "list": checklist.List, "comparison": checklist.Comparison,
+	"recommendation": checklist.Recommendation, "opinion": checklist.Opinion, "overview": checklist.Overview,
+	"calculation": checklist.Derived, "choice": checklist.Either, "documents": checklist.EachDocument,
+}
 
 // kindOf is only a hint: a kind whose parts the question does not bear out is read as an explanation.
 func (p Planner) kindOf(ctx context.Context, question string) checklist.Kind {
-	odds, _ := p.Model.Choose(ctx, "kind", p.fields(question), kindLabels...)
-	best := 0
-	for i, label := range kindLabels {
-		if odds[label] > odds[kindLabels[best]] {
-			best = i
-		}
+	type named struct {
+		Kind string `json:"kind" enum:"fact,explanation,steps,list,comparison,recommendation,opinion,overview,calculation,choice,documents"`
 	}
-	return kinds[best]
+	reply, _ := llm.Fill[named](ctx, p.Model, "kind", p.fields(question), kindTokens)
+	return cmp.Or(kinds[reply.Kind], checklist.Fact)
+}
+
+// AsksOfEachFile reports whether a question wants the same values from every document.
+func (p Planner) AsksOfEachFile(ctx context.Context, question string) bool {
+	return p.HasFiles && p.kindOf(ctx, question) == checklist.EachDocument
 }
 
 // detail asks for the parts that the item's kind needs.

@@ -75,7 +75,7 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 	}
 	whole := strings.Join(strings.Fields(objective), " ")
 	// A table of documents would be cut into a question for each column.
-	if p.HasFiles && p.kindOf(ctx, whole) == checklist.EachDocument {
+	if p.AsksOfEachFile(ctx, whole) {
 		return []checklist.Item{p.detail(ctx, checklist.Item{ID: 1, Kind: checklist.EachDocument, Question: whole})}
 	}
 	split := p.split(ctx, whole)

@@ -11,7 +11,7 @@ import (
 	"github.com/localbrowse/localbrowse/run"
 )
 
-// mostRows is the size of a library up to which a short objective may mean a row for each file, which takes a plan to see.
+// mostRows is the size of a library up to which a short objective may well mean a row for each file.
 const mostRows = 200
 
 // Plan gives the checklist, and reads no page.
@@ -26,7 +26,7 @@ func (r *Run) begin(ctx context.Context) {
 	r.planning = r.newWorker(checklist.Item{})
 	if len(r.Turns) > 0 && len(r.Items) == 0 {
 		r.asked = r.planner().FollowUp(ctx, r.Turns, r.Objective)
-	} else if len(r.Items) == 0 && r.Schema == nil && r.Model.Available() && !r.readsFirst(r.asked) {
+	} else if len(r.Items) == 0 && r.Schema == nil && r.Model.Available() && !r.isShort(r.asked) {
 		pages := r.planning.pages
 		r.planning.preview(pages.Rank(ctx, r.asked, pages.Gather(ctx, r.asked, corpus.FewPages)))
 	}
@@ -38,8 +38,12 @@ func (r *Run) planner() plan.Planner {
 	return plan.Planner{Model: r.planning.Model, Language: r.Store.Language, HasFiles: r.Files > 0, Refuse: r.planning.Refuse}
 }
 
-func (r *Run) readsFirst(question string) bool {
-	return r.Quick && plan.IsShort(question) && (r.Files <= 1 || r.Files > mostRows)
+func (r *Run) isShort(question string) bool { return r.Quick && plan.IsShort(question) }
+
+// readsFirst reports whether a question is read as it is, and planned only if that falls short. One that asks for a
+// row from each file would seem to be answered by any one of them.
+func (r *Run) readsFirst(ctx context.Context, question string) bool {
+	return r.isShort(question) && (r.Files <= 1 || r.Files > mostRows || !r.planner().AsksOfEachFile(ctx, question))
 }
 
 func (r *Run) makePlan(ctx context.Context) []checklist.Item {
@@ -47,7 +51,7 @@ func (r *Run) makePlan(ctx context.Context) []checklist.Item {
 	switch {
 	case r.Schema != nil && !hasFields:
 		return r.planner().Fields(ctx, r.Schema.Root, r.asked)
-	case len(r.Items) == 0 && r.readsFirst(r.asked):
+	case len(r.Items) == 0 && r.readsFirst(ctx, r.asked):
 		r.isProvisional = true
 		return []checklist.Item{{ID: 1, Question: r.asked}}
 	case len(r.Items) == 0:
@@ -55,7 +59,7 @@ func (r *Run) makePlan(ctx context.Context) []checklist.Item {
 	}
 	items := r.Items
 	for _, item := range slices.Backward(r.Items) {
-		if item.Kind == "" && item.After == 0 && item.Field == "" && !r.readsFirst(item.Question) {
+		if item.Kind == "" && item.After == 0 && item.Field == "" && !r.readsFirst(ctx, item.Question) {
 			items = checklist.Replace(items, item.ID, r.planner().Make(ctx, item.Question))
 		}
 	}
