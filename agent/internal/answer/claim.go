@@ -34,9 +34,17 @@ func (w *writer) claim(claim evidence.Claim, opensInBold bool) string {
 		}
 		sentence, quotes := reports.Escape(statement.Text), statement.Quotes
 		if i == 0 {
-			if quotes = append(quotes[:len(quotes):len(quotes)], claim.Backing...); opensInBold {
+			if quotes = append(quotes[:len(quotes):len(quotes)], claim.Backing...); opensInBold && !statement.IsItem {
 				sentence = bold(statement.Text)
 			}
+		}
+		switch {
+		case statement.IsItem && i > 0 && claim.Statements[i-1].IsItem:
+			gap = "\n- "
+		case statement.IsItem:
+			gap = "\n\n- "
+		case i > 0 && claim.Statements[i-1].IsItem:
+			gap = "\n\n"
 		}
 		text.WriteString(gap + sentence + " " + w.marks(quotes...))
 		gap = " "

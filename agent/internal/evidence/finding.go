@@ -33,6 +33,8 @@ func (q Quote) Text() string {
 type Statement struct {
 	Text   string
 	Quotes []Quote
+	// IsItem marks an entry of a list.
+	IsItem bool
 }
 
 // Claim is one point of the answer.

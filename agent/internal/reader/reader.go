@@ -17,8 +17,10 @@ import (
 const (
 	// Likely is enough to act on.
 	Likely = 0.5
-	// Doubtful is enough to act on only when reading more has brought nothing better, and a second check agrees.
-	Doubtful = 0.3
+	// Doubtful is enough to act on when a second check agrees, and Faint only when reading more brings nothing better.
+	Doubtful, Faint = 0.3, 0.2
+	// supported keeps a written sentence.
+	supported = 0.6
 	// Sure is needed to contradict the user or a source.
 	Sure = 0.8
 )
@@ -28,6 +30,8 @@ const (
 	yes     = "Yes"
 	no      = "No"
 	unknown = "Unknown"
+	// A model that is offered Yes and No answers a yes-or-no question itself, whatever it was asked about it.
+	answerable, unanswerable = "Answerable", "Unanswerable"
 )
 
 // Reader reads briefs in one language.
@@ -104,7 +108,14 @@ func (r Reader) oddsOfYes(ctx context.Context, prompt string, fields prompts.Fie
 
 // Answers gives the odds that the brief holds the answer. Like the other questions, it reports false without a reply.
 func (r Reader) Answers(ctx context.Context, brief Brief) (float64, bool) {
-	return r.oddsOfYes(ctx, "answers", r.fields(brief))
+	odds, ok := r.Model.Choose(ctx, "answers", r.fields(brief), answerable, unanswerable)
+	return odds[answerable], ok
+}
+
+// Denies reports whether the brief answers its question with a no, which a small model takes for no answer.
+func (r Reader) Denies(ctx context.Context, brief Brief) bool {
+	odds, _ := r.Model.Choose(ctx, "judge", r.fields(brief), yes, no, unknown)
+	return odds[no] >= Sure && slices.Contains([]string{no, r.Language.Labels.No}, r.shortAnswer(ctx, r.fields(brief)))
 }
 
 // HasSteps gives the odds that the brief opens the instructions that were asked for.

@@ -34,12 +34,12 @@ func (r Reader) verify(ctx context.Context, written piece, brief Brief) (stateme
 		odds, ok := r.Supports(ctx, strings.ReplaceAll(written.text, "`", ""), quotes...)
 		if !ok {
 			return nil, false
-		} else if odds < Likely {
+		} else if odds < supported {
 			fault = "meaning"
 		}
 	}
 	if fault == "" && !written.isCut {
-		return withCode(evidence.Statement{Text: strings.ReplaceAll(written.text, "`", ""), Quotes: quotes}), true
+		return withCode(evidence.Statement{Text: strings.ReplaceAll(written.text, "`", ""), Quotes: quotes, IsItem: written.isItem}), true
 	}
 	r.Refuse(fault+"_unsupported", written.text, "its quotes do not bear it out, so the quote stands instead")
 	return standIn(quotes, rank.Terms(written.text)), false

@@ -9,12 +9,13 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 const (
-	shortTokens = 14
+	shortTokens = 24
 	// sentenceTokens is allowed for each sentence that is asked for, and for one more.
 	sentenceTokens = 36
 )
@@ -50,11 +51,15 @@ func (r Reader) Answer(ctx context.Context, brief Brief, sentences int) Written 
 }
 
 func (r Reader) shortAnswer(ctx context.Context, fields prompts.Fields) string {
-	short, isCut, _ := r.Model.Write(ctx, "short", fields, shortTokens)
-	if first := language.Bare(strings.SplitN(short+" ", " ", 2)[0]); r.isYesOrNo(first) {
-		return first
+	type reply struct {
+		Answer string `json:"answer"`
 	}
-	if short = strings.Trim(short, "*. "); isCut || len(strings.Fields(short)) > LongestName {
+	filled, _ := llm.Fill[reply](ctx, r.Model, "short", fields, shortTokens)
+	short := strings.Trim(filled.Answer, "*. ")
+	if first := language.Bare(strings.SplitN(short+" ", " ", 2)[0]); r.isYesOrNo(first) {
+		return language.Capitalise(first)
+	}
+	if len(strings.Fields(short)) > LongestName {
 		return ""
 	}
 	return short
@@ -126,12 +131,15 @@ func repeats(a, b evidence.Statement) bool {
 
 // piece is a sentence or a block of code in a reply.
 type piece struct {
-	text          string
-	isCode, isCut bool
+	text                  string
+	isCode, isItem, isCut bool
 }
 
-// markup matches the marks of lists, headings and emphasis. The layout of an answer is code's.
-var markup = regexp.MustCompile(`^\s*(?:[-*•]|#+|\d{1,2}[.)])\s+|\*\*`)
+// The layout of an answer is code's, so the model's marks of lists, headings and emphasis are dropped.
+var (
+	bullet = regexp.MustCompile(`^\s*(?:[-*•]|\d{1,2}[.)])\s+`)
+	markup = regexp.MustCompile(bullet.String() + `|^#+\s+|\*\*`)
+)
 
 func piecesOf(reply string) (pieces []piece) {
 	for i, part := range strings.Split(reply, "```") {
@@ -142,12 +150,11 @@ func piecesOf(reply string) (pieces []piece) {
 			pieces = append(pieces, piece{text: strings.TrimSpace(part), isCode: true})
 			continue
 		}
-		var prose page.Page
 		for line := range strings.Lines(part) {
-			prose.Blocks = append(prose.Blocks, page.Block{Kind: page.Paragraph, Text: strings.TrimSpace(markup.ReplaceAllString(line, ""))})
-		}
-		for _, sentence := range prose.Passages() {
-			pieces = append(pieces, piece{text: sentence.Text})
+			prose := page.Page{Blocks: []page.Block{{Kind: page.Paragraph, Text: strings.TrimSpace(markup.ReplaceAllString(line, ""))}}}
+			for j, sentence := range prose.Passages() {
+				pieces = append(pieces, piece{text: sentence.Text, isItem: j == 0 && bullet.MatchString(line)})
+			}
 		}
 	}
 	// A "Yes." says nothing that could be checked by itself.

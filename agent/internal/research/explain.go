@@ -24,7 +24,7 @@ const (
 
 // explain is the one reading behind facts, explanations, commands and whatever else needs no layout of its own.
 func explain(ctx context.Context, w *worker) evidence.Finding {
-	in := inquiry{question: w.Question}
+	in := inquiry{question: w.Question, isOpen: true}
 	if len(w.objective) <= longestWording {
 		in.wording = w.objective
 	}
@@ -49,11 +49,10 @@ func answerFrom(ctx context.Context, w *worker, read reading, sentences int) evi
 	switch {
 	case !read.isJudged:
 		return passages(w, read)
-	case read.odds >= reader.Doubtful:
-		written = w.Answer(ctx, read.Brief, sentences)
-	case w.Refutes(ctx, read.Brief):
+	case read.refutes:
 		written = w.Correct(ctx, read.Brief)
-		read.odds = reader.Likely
+	case read.odds >= reader.Faint:
+		written = w.Answer(ctx, read.Brief, sentences)
 	}
 	claim := evidence.Claim{Question: read.Question, Value: written.Value, Statements: withProcedures(written.Statements)}
 	isAnswer := len(claim.Statements) > 0 && (written.IsWhole && read.odds >= reader.Likely || w.Addresses(ctx, read.Question, claim.Text()))

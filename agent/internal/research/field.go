@@ -64,6 +64,7 @@ func fillValue(ctx context.Context, w *worker, place slot) (evidence.Claim, bool
 
 // judgeValue settles a boolean, or an enum, whose option a quote must name.
 func judgeValue(ctx context.Context, w *worker, place slot) (evidence.Claim, bool) {
+	place.isOpen = place.Type == schema.Boolean
 	read := look(ctx, w, place.inquiry)
 	if read.odds < reader.Doubtful {
 		return evidence.Claim{}, false

@@ -25,6 +25,8 @@ type inquiry struct {
 	docs []*evidence.Document
 	// bytes is the size of a brief, and briefs how many are tried. Each defaults to the budget's.
 	bytes, briefs int
+	// isOpen marks a question that a no, or a correction of its premise, can answer.
+	isOpen bool
 }
 
 // reading is the outcome of looking for a brief that answers.
@@ -33,6 +35,8 @@ type reading struct {
 	// odds are the model's that the brief answers. They mean nothing unless it isJudged.
 	odds     float64
 	isJudged bool
+	// refutes marks a brief that shows the question's premise to be false.
+	refutes bool
 	// ranked are the best windows, and first is the brief that was made of them.
 	ranked []evidence.Window
 	first  reader.Brief
@@ -62,7 +66,10 @@ func look(ctx context.Context, w *worker, in inquiry) (best reading) {
 		} else if odds > best.odds || !best.isJudged {
 			best.Brief, best.odds, best.isJudged = brief, odds, true
 		}
-		if odds >= reader.Likely || round == briefs-1 {
+		if odds < reader.Doubtful && round == 0 {
+			w.doubt(ctx, in, &best)
+		}
+		if best.odds >= reader.Doubtful || round == briefs-1 {
 			break
 		}
 		if in.docs == nil && !w.pages.Closed {
@@ -70,6 +77,17 @@ func look(ctx context.Context, w *worker, in inquiry) (best reading) {
 		}
 	}
 	return best
+}
+
+// doubt asks, while the brief is in the server's cache, whether it is the question that is at fault.
+func (w *worker) doubt(ctx context.Context, in inquiry, read *reading) {
+	switch {
+	case !in.isOpen:
+	case w.Denies(ctx, read.Brief):
+		read.odds = reader.Doubtful
+	case w.Refutes(ctx, read.Brief):
+		read.odds, read.refutes = reader.Likely, true
+	}
 }
 
 func (w *worker) scope(in inquiry) []*evidence.Document {
@@ -94,7 +112,7 @@ func (w *worker) widen(ctx context.Context, in inquiry, brief reader.Brief) []ev
 	open := slices.DeleteFunc(w.Language.Keywords(in.question), func(word string) bool { return check.Coverage(rank.Terms(word), known) == 1 })
 	query := strings.TrimSpace(lead.Text + " " + strings.Join(open, " "))
 	w.pages.Gather(ctx, query, corpus.FewPages)
-	delete(w.shown, shownWindow{in.question, lead.Quote[0]})
+	delete(w.shown, shownWindow{in.question, lead.Quote[0]}) // It is to be shown again.
 	byLead, byQuestion := w.pages.Rank(ctx, query, w.pages.Docs()), w.pages.Rank(ctx, in.question, w.pages.Docs())
 	return append([]evidence.Window{{Quote: lead.Quote}}, interleave(w.unread(in, byLead), w.unread(in, byQuestion))...)
 }
