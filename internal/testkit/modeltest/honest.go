@@ -1,0 +1,119 @@
+package modeltest
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const unknown = "Unknown"
+
+// honest has the script for each template that a test may meet without saying so.
+var honest = map[string]Script{
+	"plan":           plan,
+	"kind":           kind,
+	"subject":        func(c Call) string { return cmp.Or(subjectOf(c.Question), c.Question) },
+	"follow_up":      followUp,
+	"list_parts":     listParts,
+	"document_parts": documentParts,
+
+	"answers":   hasAnswer,
+	"steps":     hasAnswer,
+	"premise":   func(c Call) string { return c.Verdict(false) },
+	"judge":     judge,
+	"short":     func(c Call) string { return JSON("answer", shortAnswer(c)) },
+	"extract":   shortAnswer,
+	"write":     func(c Call) string { return cmp.Or(answerIn(c.Passages, c.Question), unknown) },
+	"lead":      Says(unknown),
+	"supports":  func(c Call) string { return c.Verdict(covers(strings.Join(c.Passages, "\n"), c.Claim)) },
+	"addresses": func(c Call) string { return c.Verdict(answerIn([]string{c.Claim}, c.Question) != "") },
+
+	"action":  func(c Call) string { return c.Labels[0] },
+	"value":   Says(unknown),
+	"compose": Says(unknown),
+}
+
+func hasAnswer(c Call) string { return c.Verdict(answerIn(c.Passages, c.Question) != "") }
+
+// judge never finds that a text denies something.
+func judge(c Call) string {
+	if answerIn(c.Passages, c.Question) == "" {
+		return c.Labels[len(c.Labels)-1]
+	}
+	return c.Verdict(true)
+}
+
+func shortAnswer(c Call) string {
+	return cmp.Or(valueIn(answerIn(c.Passages, c.Question), c.Question), unknown)
+}
+
+// JSON gives the reply of one object, from its keys and values in turn.
+func JSON(pairs ...any) string {
+	object := map[string]any{}
+	for pair := range slices.Chunk(pairs, 2) {
+		object[fmt.Sprint(pair[0])] = pair[1]
+	}
+	text, _ := json.Marshal(object) // Tests give plain values.
+	return string(text)
+}
+
+var (
+	thing  = regexp.MustCompile(`\bit\b`)
+	person = regexp.MustCompile(`\b(?:he|she)\b`)
+	// subject matches "the Orvel tunnel", and else a name within a sentence.
+	subject = regexp.MustCompile(`\b([Tt]he \p{Lu}\pL* \pL+(?: \p{Lu}\pL*)*)|\pL (\p{Lu}\pL*(?: \p{Lu}\pL*)*)`)
+	opener  = regexp.MustCompile(`(?i)^and `)
+)
+
+func subjectOf(text string) string {
+	if found := subject.FindStringSubmatch(text); found != nil {
+		return found[1] + found[2]
+	}
+	return ""
+}
+
+// plan gives a question for each sentence or clause. "It" is what the request is about, and a person the first answer.
+func plan(c Call) string {
+	questions := sentencesOf(strings.ReplaceAll(c.Question, ", and ", "? "))
+	for i := 1; i < len(questions); i++ {
+		questions[i] = person.ReplaceAllString(withSubject(questions[i], questions[0]), "#1")
+	}
+	return JSON("questions", questions, "only", "")
+}
+
+func withSubject(question, earlier string) string {
+	return thing.ReplaceAllLiteralString(question, cmp.Or(subjectOf(earlier), "it"))
+}
+
+// followUp takes "it" for what the conversation began with, and a person for its first answer.
+func followUp(c Call) string {
+	first, question := c.Turns[0], opener.ReplaceAllString(c.Question, "")
+	if other, isSwap := strings.CutPrefix(question, "What about "); isSwap {
+		return strings.Replace(first.Question, subjectOf(first.Question), strings.TrimSuffix(other, "?"), 1)
+	}
+	return person.ReplaceAllLiteralString(withSubject(question, first.Question), first.Answer)
+}
+
+func kind(c Call) string {
+	for _, cue := range [][2]string{{"for each ", "documents"}, {"list ", "list"}, {"how do i ", "steps"}, {"why ", "explanation"}} {
+		if strings.HasPrefix(strings.ToLower(c.Question), cue[0]) {
+			return JSON("kind", cue[1])
+		}
+	}
+	return JSON("kind", "fact")
+}
+
+// listParts takes the last word for the kind of thing, as in "List the ferries".
+func listParts(c Call) string {
+	words := strings.Fields(strings.TrimRight(c.Question, "?."))
+	return JSON("things", words[len(words)-1], "count", 0, "conditions", []string{}, "each", "")
+}
+
+// documentParts reads "..., give the date and the sender".
+func documentParts(c Call) string {
+	_, values, _ := strings.Cut(strings.TrimRight(c.Question, "?."), "give ")
+	return JSON("values", strings.Split(strings.ReplaceAll(values, "the ", ""), " and "))
+}
