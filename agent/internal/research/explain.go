@@ -47,6 +47,8 @@ func explain(ctx context.Context, w *worker) evidence.Finding {
 func answerFrom(ctx context.Context, w *worker, read reading, sentences int) evidence.Finding {
 	var written reader.Written
 	switch {
+	case !read.isJudged && len(read.first.Quotes) == 0: // Every passage has been turned down before.
+		return evidence.Finding{State: checklist.NotFound, Closest: w.closest(read)}
 	case !read.isJudged:
 		return passages(w, read)
 	case read.refutes:
