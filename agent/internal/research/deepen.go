@@ -3,6 +3,7 @@ package research
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/corpus"
@@ -126,7 +127,11 @@ func secondSources(w *worker, finding evidence.Finding) (jobs []job) {
 // corroborate puts the claim's question to the best independent sources, until one bears the claim out.
 func corroborate(ctx context.Context, w *worker, claim *evidence.Claim) {
 	const mostTried = 2
-	w.pages.Gather(ctx, claim.Question+" "+claim.Value, corpus.FewPages)
+	query := claim.Question
+	if len(strings.Fields(claim.Value)) <= reader.LongestName {
+		query += " " + claim.Value
+	}
+	w.pages.Gather(ctx, query, corpus.FewPages)
 	used, tried := claim.Grounds(), 0
 	for _, window := range w.pages.Rank(ctx, claim.Question, w.pages.Docs()) {
 		if tried == mostTried || len(claim.Backing) > 0 {
