@@ -73,7 +73,8 @@ func judgeValue(ctx context.Context, w *worker, place slot) (evidence.Claim, boo
 		isTrue, isKnown := w.Judge(ctx, read.Brief, "")
 		word := map[bool]string{true: w.Language.Labels.Yes, false: w.Language.Labels.No}[isTrue]
 		reading := schema.ReadingOf(word, isTrue)
-		return place.claim(reading, w.Closest(read.Brief, place.question)), isKnown && place.Admits(reading.JSON)
+		// The subject's name would draw the quote to any sentence about it.
+		return place.claim(reading, w.Closest(read.Brief, place.Question(""))), isKnown && place.Admits(reading.JSON)
 	}
 	at, isPicked := w.Pick(ctx, read.Brief, place.Options)
 	option := schema.InWords(place.Options[at])
