@@ -36,6 +36,9 @@ var honest = map[string]Script{
 	"compose": Says(unknown),
 }
 
+// Honest gives the reply of the reader, for a script that changes only some calls.
+func Honest(c Call) string { return honest[c.Template](c) }
+
 func hasAnswer(c Call) string { return c.Verdict(answerIn(c.Passages, c.Question) != "") }
 
 // judge never finds that a text denies something.

@@ -59,7 +59,9 @@ var (
 	name   = regexp.MustCompile(`\p{Lu}[\pL\d]*(?: \p{Lu}[\pL\d]*)*`)
 	year   = regexp.MustCompile(`\b\d{4}\b`)
 	amount = regexp.MustCompile(`\d+(?:[.,]\d+)*(?: \pL+)?`)
-	word   = regexp.MustCompile(`\pL+`)
+	// labelled matches a cell of a row.
+	labelled = regexp.MustCompile(`([^:;]+): ([^;]+)`)
+	word     = regexp.MustCompile(`\pL+`)
 )
 
 // forms pairs the words of a question with the forms of its answer, the likeliest first.
@@ -68,13 +70,18 @@ var forms = []struct {
 	values []*regexp.Regexp
 }{
 	{regexp.MustCompile(`(?i)\b(?:who|where|builder|supplier)\b`), []*regexp.Regexp{name}},
-	{regexp.MustCompile(`(?i)\b(?:when|year)\b`), []*regexp.Regexp{year, name}},
+	{regexp.MustCompile(`(?i)\b(?:when|year)\b`), []*regexp.Regexp{year}},
 	{regexp.MustCompile(`(?i)\b(?:how (?:long|wide|deep|high|much|many)|length|metres|total)\b`), []*regexp.Regexp{amount}},
 	{regexp.MustCompile(``), []*regexp.Regexp{name, amount, word}},
 }
 
-// valueIn gives the first words of a sentence that have the form asked for, and that the question lacks.
+// valueIn gives the cell that the question names, or else the first words of the form asked for that the question lacks.
 func valueIn(sentence, question string) string {
+	for _, cell := range labelled.FindAllStringSubmatch(sentence, -1) {
+		if covers(question, cell[1]) {
+			return cell[2]
+		}
+	}
 	for _, form := range forms {
 		if !form.cue.MatchString(question) {
 			continue
