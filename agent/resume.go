@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
 )
@@ -57,8 +58,13 @@ func finished(folder string) (run.Result, bool) {
 		return result, false
 	}
 	parts, err := journal.Results(result.Folder)
-	isOpen := func(part run.Result) bool { return !hasEnded(part.Status) || wasDeepening(part) }
+	isOpen := func(part run.Result) bool { return !hasEnded(part.Status) || wasDeepening(part) || awaitsModel(part) }
 	return result, err == nil && hasEnded(result.Status) && (len(parts) > 0 || !isOpen(result)) && !slices.ContainsFunc(parts, isOpen)
+}
+
+// awaitsModel reports whether a part has quotes on which its model gave no usable reply.
+func awaitsModel(part run.Result) bool {
+	return part.Model != "" && slices.ContainsFunc(part.Checklist, func(item run.Item) bool { return item.State == checklist.Unchecked })
 }
 
 func wasDeepening(part run.Result) bool {
@@ -89,12 +95,12 @@ func resumeSession(folder string, request Request) (s *session, begun beginning,
 	return s, begun, nil
 }
 
-// stoppedPart gives the latest part that has no full answer, or else the latest that was stopped while it deepened,
-// or else the last.
+// stoppedPart gives the latest part that has no full and checked answer, or else the latest that was stopped while it
+// deepened, or else the last.
 func stoppedPart(parts []run.Result) int {
 	deepening := -1
 	for i, part := range slices.Backward(parts) {
-		if !hasEnded(part.Status) {
+		if !hasEnded(part.Status) || awaitsModel(part) {
 			return i
 		}
 		if deepening < 0 && wasDeepening(part) {

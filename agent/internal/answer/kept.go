@@ -31,7 +31,9 @@ func Keep(stored *run.Result, items []checklist.Item, lang *language.Language) m
 		} else if len(stored.Checklist) > 1 {
 			text, sections = sections[0], sections[1:]
 		}
-		if item.State.IsFinished() && item.ID <= len(items) {
+		// A quote that the run's model has yet to check is still work to do.
+		isDone := item.State == checklist.Answered || item.State == checklist.Unchecked && stored.Model == ""
+		if isDone && item.ID <= len(items) {
 			kept[item.ID] = &Kept{item, text, items[item.ID-1].Field, stored}
 		}
 	}

@@ -187,14 +187,14 @@ func (j *Journal) Search(query sources.Query, search func() (sources.Found, erro
 	return found, err
 }
 
-// Ask gives the reply that was paid for before, or else asks.
+// Ask gives the reply that was paid for before, or else asks. A choice that named none of its labels is asked again.
 func (j *Journal) Ask(request model.Request, ask func() (model.Reply, error)) (model.Reply, error) {
 	key := digest(request)
 	if reply := j.earlier[key].Reply; reply != nil {
 		return *reply, nil
 	}
 	reply, err := ask()
-	if err == nil {
+	if err == nil && (reply.Text != "" || len(request.Choices) == 0) {
 		j.append(entry{Key: key, Reply: &reply})
 	}
 	return reply, err
