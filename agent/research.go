@@ -101,7 +101,7 @@ func (a *Agent) work(ctx context.Context, s *session, begun beginning) run.Resul
 	work.OnProgress = func() { _ = s.save(work) } // The save after the step reports a lasting failure.
 	work.TimeLeft = func() time.Duration { return s.request.limit() - s.awake() }
 	if begun.Engine < engine {
-		work.CarryOver(journal.Once(s.journal, "carried over", func() run.Result { return s.earlier }))
+		a.carryOver(work, journal.Once(s.journal, "carried over", func() run.Result { return s.earlier }))
 	}
 	s.begin(work)
 	err := a.equip(timed, s, work)
@@ -128,6 +128,16 @@ func (a *Agent) work(ctx context.Context, s *session, begun beginning) run.Resul
 	}
 	s.result.Status, s.result.Reason = status, reason
 	return s.end(work)
+}
+
+// carryOver hands a run what an earlier engine found. The files behind that are not read again, so their words are named.
+func (a *Agent) carryOver(work *research.Run, stored run.Result) {
+	for _, citation := range stored.Citations {
+		if a.sources.Private(citation.URL) {
+			work.Store.PrivateWords += citation.Title + "\n" + citation.Quote + "\n"
+		}
+	}
+	work.CarryOver(stored)
 }
 
 // answer works through the checklist, and saves after every step.
