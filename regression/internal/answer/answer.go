@@ -21,7 +21,7 @@ type Answer struct {
 	Views []Statement
 	// Marks are the citation numbers of the whole answer, those of labels included.
 	Marks []int
-	// Words counts the words of the whole answer, without its marks.
+	// Words counts the words of the whole answer, without its marks. Like all the rest, it leaves blockquotes out.
 	Words int
 }
 
@@ -127,6 +127,8 @@ func (r *reader) blocks(parent ast.Node, outer place) {
 			r.answer.Words += len(strings.Fields(code))
 			r.answer.Claims = append(r.answer.Claims,
 				Statement{Text: code, Marks: slices.Concat(here.marks, before.marks()), Labels: here.labels, Form: Code})
+		case *ast.Blockquote:
+			// The closest passages under a gap, and how a follow-up was read, are shown and not asserted.
 		case *east.Table:
 			r.table(node, here)
 		default:

@@ -102,7 +102,9 @@ func TestRightAnswersPass(t *testing.T) {
 		"a gap":                        {absent, "Not found: Who won in 1987?"},
 		"gaps in other languages": {absent, "Nicht gefunden: x\n\nNo encontrado: x\n\nIntrouvable : x\n\n" +
 			"Non trovato: x\n\nNão encontrado: x\n\nNiet gevonden: x"},
-		"marks are no words": {"{facts: [Orla], max_words: 3}", "Orla is high [1] [2]."},
+		"passages under a gap":      {absent, "Not found: who won.\n\n> Closest passages:\n>\n> Orla won in 1987. It rises. [1]"},
+		"a blockquote has no words": {"{facts: [Orla], max_words: 3}", "Orla is high [1].\n\n> Read as: How high is Orla in 1987?"},
+		"marks are no words":        {"{facts: [Orla], max_words: 3}", "Orla is high [1] [2]."},
 	} {
 		t.Run(name, func(t *testing.T) {
 			result, pages := report(c.answer)
@@ -119,6 +121,7 @@ func TestEachKindOfWrongAnswerFailsByItsOwnRule(t *testing.T) {
 		"a missing fact":                {height, "Orla is high [1].", Facts},
 		"a fact only in a label":        {height, "### Orla\n\nIt is 5895 m high [1].", Facts},
 		"a fact only in a gap":          {height, "It is 5895 m high [1].\n\nNot found: is it Orla?", Facts},
+		"a fact only in a blockquote":   {height, "It is 5895 m high [1].\n\n> Mount Orla rises. [1]", Facts},
 		"an uncited claim":              {height, "Orla is 5895 m high [1]. It has snow.", Citation},
 		"an uncited earlier sentence":   {height, "It has a glacier. Orla is 5895 m high [1].", Citation},
 		"an uncited item":               {boats, "- Skiff: for lakes [3]\n- Dory: for surf", Citation},
