@@ -34,6 +34,13 @@ sound in well under an hour.
 	}
 }
 
+func TestATerminalSetsTheClosestPassagesOff(t *testing.T) {
+	got := layOut(window(30, 24), "Not found: the toll.\n\n> Closest passages:\n>\n> The Tern crosses the sound in an hour. [1]")
+	if got != "Not found: the toll.\n\n│ Closest passages:\n│ The Tern crosses the sound\n│ in an hour. [1]" {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestAPipeGetsTheMarkdownWithoutEscapeCodes(t *testing.T) {
 	var out strings.Builder
 	if err := Answer(&out, run.Result{Answer: markdown + "\x1b\u009b"}); err != nil || out.String() != markdown+"\n" {

@@ -4,6 +4,7 @@ package terminal
 import (
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
@@ -119,7 +120,19 @@ func clock(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 
-func describe(step run.Step) string { return Line(step.Action + ": " + step.Detail) }
+// bestPassage opens the reason of the step that shows what the model is about to read.
+const bestPassage = "best passage"
+
+func isBestPassage(step run.Step) bool {
+	return step.Action == "rank" && strings.HasPrefix(step.Reason, bestPassage)
+}
+
+func describe(step run.Step) string {
+	if isBestPassage(step) {
+		return Line(bestPassage + ": " + step.Detail)
+	}
+	return Line(step.Action + ": " + step.Detail)
+}
 
 func finished(job run.Progress) bool { return job.Total > 0 && job.Done >= job.Total }
 

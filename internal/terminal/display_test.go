@@ -89,11 +89,25 @@ func TestATerminalShowsTheChecklistTheStepAndTheTime(t *testing.T) {
 	}
 }
 
+func TestTheBestPassageStaysInViewWhileTheModelReads(t *testing.T) {
+	now, view := time.Now(), &liveView{screen: window(44, 24)}
+	best := run.Step{Item: 1, Action: "rank", Detail: "Ada Crewe built the pier in 1931,\x1b of larch.", Reason: "best passage, from a.md"}
+	view.show(run.Began{}, now)
+	view.show(best, now)
+	view.show(run.Step{Item: 1, Action: "choose", Detail: "Who built it?"}, now)
+	wantIn(t, ansi.Strip(view.tick(now)), "│ best passage: Ada Crewe built the pier\n│ in 1931, of larch.\n", "choose: Who built it?")
+	if view.show(run.Step{Item: 1, Action: "write"}, now); strings.Contains(view.tick(now), "Ada") {
+		t.Error("the passage outlasts its item")
+	}
+	wantIn(t, new(plainView).show(best, now), "best passage: Ada Crewe built the pier in 1931, of larch.\n")
+}
+
 func TestAFrameFitsAnyWindow(t *testing.T) {
 	for _, size := range [][2]int{{80, 24}, {30, 8}, {12, 3}, {1, 1}} {
 		now, view := time.Now(), &liveView{screen: window(size[0], size[1])}
 		view.colour = true
 		view.show(savedWith(make([]checklist.State, 60)...), now)
+		view.show(run.Step{Action: "rank", Detail: strings.Repeat("橋", 300), Reason: "best passage"}, now)
 		view.show(run.Step{Item: 40, Action: "read", Detail: strings.Repeat("橋", 200)}, now)
 		view.show(run.Progress{Job: strings.Repeat("long ", 40), Done: 1, Total: 3}, now)
 		frame := ansi.Strip(view.tick(now))

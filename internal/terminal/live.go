@@ -21,8 +21,10 @@ type liveView struct {
 	screen
 	deadline, stepBegan time.Time
 
-	items   []run.Item
-	step    run.Step
+	items []run.Item
+	step  run.Step
+	// passage is the step that gave the best passage. It stays in view until its item is written.
+	passage run.Step
 	jobs    []run.Progress
 	actions actionLog
 	ticks   int
@@ -35,6 +37,11 @@ func (v *liveView) show(event run.Event, now time.Time) string {
 		v.deadline, v.stepBegan = event.Deadline, now
 	case run.Step:
 		v.step, v.stepBegan = event, now
+		if isBestPassage(event) {
+			v.passage = event
+		} else if event.Action == "write" {
+			v.passage = run.Step{}
+		}
 		// A job of unknown size has no last event, so the next step ends it.
 		v.jobs = slices.DeleteFunc(v.jobs, func(job run.Progress) bool { return job.Total <= 0 })
 	case run.Saved:
@@ -66,6 +73,7 @@ func (v *liveView) tick(now time.Time) string {
 	v.ticks++
 	width, height := v.size()
 	lines := v.activity(now, width)
+	lines = append(v.preview(min(previewRows, (height-len(lines))/4), width), lines...)
 	lines = append(v.checklist(height-len(lines)-2), lines...)
 	lines = lines[max(len(lines)-(height-1), 0):]
 	if len(lines) == 0 {
@@ -99,6 +107,23 @@ func (v *liveView) erase() string {
 	v.drawn = false
 	// Erasing from the window's very first cell would make some terminals keep the lines as history.
 	return "\r" + ansi.EraseLineRight + ansi.CursorDown(1) + ansi.EraseScreenBelow + ansi.CursorUp(1)
+}
+
+const previewRows = 5
+
+// preview gives at most so many rows of the best passage.
+func (v *liveView) preview(rows, width int) (lines []string) {
+	if v.passage.Detail == "" || rows < 1 {
+		return nil
+	}
+	wrapped := strings.Split(ansi.Wrap(describe(v.passage), max(min(width-1, longestLine)-3, 1), ""), "\n")
+	if len(wrapped) > rows {
+		wrapped = append(wrapped[:rows-1], wrapped[rows-1]+"…")
+	}
+	for _, line := range wrapped {
+		lines = append(lines, v.paint(faint, "│ ")+line)
+	}
+	return append(lines, "")
 }
 
 // checklist gives at most the given rows, around the item being worked on.
@@ -143,7 +168,9 @@ func (v *liveView) activity(now time.Time, width int) []string {
 	if v.stepBegan.IsZero() {
 		return lines
 	}
-	if v.step.Action != "" {
+	if isBestPassage(v.step) {
+		lines = append(lines, turning+v.step.Action) // The passage stands above.
+	} else if v.step.Action != "" {
 		lines = append(lines, turning+describe(v.step))
 	} else if len(lines) == 0 {
 		lines = append(lines, turning+"starting")
