@@ -2,13 +2,10 @@ package agent
 
 import (
 	"context"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/localbrowse/localbrowse/checklist"
@@ -17,59 +14,28 @@ import (
 	"github.com/localbrowse/localbrowse/run"
 )
 
-// scriptedServer speaks in OpenAI's style. It copies the first known answer that a prompt shows, and takes first options.
-type scriptedServer struct {
-	*httptest.Server
-	mu      sync.Mutex
-	prompts []string
-	// hold, if set, is called before each reply with the number of the call.
-	hold func(r *http.Request, call int)
-}
-
-func newScriptedServer(t testing.TB) *scriptedServer {
-	s := &scriptedServer{}
-	s.Server = modeltest.Serve(t, s.chat)
-	return s
-}
-
-func (s *scriptedServer) chat(r *http.Request, prompt string) modeltest.Reply {
-	reply := "Unknown"
-	s.mu.Lock()
-	s.prompts = append(s.prompts, prompt)
-	call, hold := len(s.prompts), s.hold
-	s.mu.Unlock()
-	if hold != nil {
-		hold(r, call)
-	}
-	_, question, _ := strings.Cut(prompt, "\n\n")
-	for cue, answer := range map[string]string{"Who built": "Ada Crewe", "When did": "1931", "How long": "503 m"} {
-		if strings.Contains(question, cue) {
-			reply = answer
+// stopsAt gives a context that is cancelled during the first call for which isTime holds. That call gets no reply.
+func stopsAt(t *testing.T, scripted *modeltest.Model, isTime func(modeltest.Call) bool) context.Context {
+	ctx, stop := context.WithCancel(t.Context())
+	t.Cleanup(stop)
+	scripted.Forget()
+	scripted.Before(func(c modeltest.Call) {
+		if ctx.Err() == nil && isTime(c) {
+			stop()
+			<-c.Abandoned
 		}
-	}
-	token := "A"
-	if strings.Contains(question, "Yes") {
-		token = "Yes"
-	}
-	return modeltest.Reply{Text: reply, Label: token, LogProb: -0.1}
+	})
+	return ctx
 }
 
-func (s *scriptedServer) asked() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Clone(s.prompts)
-}
-
-func (s *scriptedServer) holdWith(hold func(r *http.Request, call int)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.prompts, s.hold = nil, hold
+func reading(cue string) func(modeltest.Call) bool {
+	return func(c modeltest.Call) bool { return c.Reads(cue) }
 }
 
 const threeThings = "Who built the Orvel tunnel? When did the Orvel tunnel open? How long is the Orvel tunnel?"
 
 // tunnelLibrary gives options for a run over two files, ranked by their words.
-func tunnelLibrary(t testing.TB, server *scriptedServer) Options {
+func tunnelLibrary(t testing.TB, scripted *modeltest.Model) Options {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	dir := t.TempDir()
 	for name, text := range map[string]string{
@@ -80,7 +46,7 @@ func tunnelLibrary(t testing.TB, server *scriptedServer) Options {
 			t.Fatal(err)
 		}
 	}
-	return Options{Library: []string{dir}, ModelURL: server.URL + "/v1", NoRanker: true, Offline: true}
+	return Options{Library: []string{dir}, ModelURL: scripted.Serve(), NoRanker: true, Offline: true}
 }
 
 func researched(ctx context.Context, t testing.TB, options Options, request Request) run.Result {
@@ -100,7 +66,7 @@ func researched(ctx context.Context, t testing.TB, options Options, request Requ
 }
 
 func TestTheFirstAnswerIsSavedBeforeItIsDeepened(t *testing.T) {
-	options := tunnelLibrary(t, newScriptedServer(t))
+	options := tunnelLibrary(t, modeltest.New(t))
 	quick := researched(t.Context(), t, options, Request{Objective: threeThings, Quick: true})
 	var saved []run.Result
 	deep := researched(t.Context(), t, options, Request{Objective: threeThings, OnEvent: func(event run.Event) {
@@ -121,36 +87,31 @@ func TestTheFirstAnswerIsSavedBeforeItIsDeepened(t *testing.T) {
 }
 
 func TestARunStoppedAtAnyCallResumesToTheSameResultAndPaysOnce(t *testing.T) {
-	server := newScriptedServer(t)
+	server := modeltest.New(t)
 	options := tunnelLibrary(t, server)
 	whole := researched(t.Context(), t, options, Request{Objective: threeThings})
+	secondItem := slices.IndexFunc(server.Calls(), reading("When did")) + 1
 	for stopAt := 1; stopAt <= whole.Usage.Calls; stopAt++ {
-		ctx, stop := context.WithCancel(t.Context())
-		server.holdWith(func(r *http.Request, call int) {
-			if call == stopAt {
-				stop()
-				<-r.Context().Done()
-			}
-		})
+		ctx := stopsAt(t, server, func(c modeltest.Call) bool { return c.Number == stopAt })
 		stopped, want := researched(ctx, t, options, Request{Objective: threeThings}), run.Cancelled
 		if stopAt > whole.FirstAnswer.Usage.Calls {
 			want = run.Complete
 		}
-		if stopped.Status != want || stopAt > 1 && !strings.Contains(stopped.Answer, "Ada Crewe") {
+		if stopped.Status != want || stopAt >= secondItem && !strings.Contains(stopped.Answer, "Ada Crewe") {
 			t.Errorf("stopped at call %d: %s\n%s", stopAt, stopped.Status, stopped.Answer)
 		}
 		resumed, err := Resume(t.Context(), stopped.Folder, Request{})
-		if err != nil || resumed.Answer != whole.Answer || resumed.Status != run.Complete || len(server.asked()) != whole.Usage.Calls+1 {
-			t.Errorf("resumed from call %d, with %d calls in all: %v, %s\n%s", stopAt, len(server.asked()), err, resumed.Status, resumed.Answer)
+		if err != nil || resumed.Answer != whole.Answer || resumed.Status != run.Complete || len(server.Prompts()) != whole.Usage.Calls+1 {
+			t.Errorf("resumed from call %d, with %d calls in all: %v, %s\n%s", stopAt, len(server.Prompts()), err, resumed.Status, resumed.Answer)
 		}
 	}
 }
 
 func TestWhenTheTimeRunsOutWhatWasFoundIsKept(t *testing.T) {
-	server := newScriptedServer(t)
-	server.holdWith(func(r *http.Request, call int) {
-		if call > 1 {
-			<-r.Context().Done()
+	server := modeltest.New(t)
+	server.Before(func(c modeltest.Call) {
+		if c.Reads("When did") {
+			<-c.Abandoned
 		}
 	})
 	result := researched(t.Context(), t, tunnelLibrary(t, server), Request{Objective: threeThings, Minutes: 0.1})
@@ -160,12 +121,16 @@ func TestWhenTheTimeRunsOutWhatWasFoundIsKept(t *testing.T) {
 }
 
 func TestTheUsersChecklistTakesThePlaceOfThePlan(t *testing.T) {
-	options := tunnelLibrary(t, newScriptedServer(t))
+	options := tunnelLibrary(t, modeltest.New(t))
 	a, err := New(options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	items, err := a.Plan(t.Context(), Request{Objective: threeThings})
+	items, err := a.Plan(t.Context(), Request{Objective: threeThings, OnEvent: func(event run.Event) {
+		if step, isStep := event.(run.Step); isStep && (step.Action == "search" || step.Action == "read") {
+			t.Errorf("a plan took the step %+v", step)
+		}
+	}})
 	if err != nil || len(items) != 3 || a.Close() != nil {
 		t.Fatalf("planned %+v, %v", items, err)
 	}
@@ -177,7 +142,7 @@ func TestTheUsersChecklistTakesThePlaceOfThePlan(t *testing.T) {
 }
 
 func TestABadRequestIsRefusedBeforeAnythingIsWritten(t *testing.T) {
-	a, err := New(tunnelLibrary(t, newScriptedServer(t)))
+	a, err := New(tunnelLibrary(t, modeltest.New(t)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -204,7 +169,7 @@ func TestABadRequestIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 }
 
 func TestNoPasswordIsStoredWithARun(t *testing.T) {
-	options := tunnelLibrary(t, newScriptedServer(t))
+	options := tunnelLibrary(t, modeltest.New(t))
 	options.Proxy = "http://user:hunter2@proxy.test:3128"
 	result := researched(t.Context(), t, options, Request{Objective: threeThings, Trace: true})
 	files, _ := filepath.Glob(filepath.Join(result.Folder, "*.*"))

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/internal/testkit/browsertest"
+	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
 	"github.com/localbrowse/localbrowse/run"
 )
 
@@ -104,7 +105,7 @@ func newActor(t *testing.T, options Options) *Agent {
 
 func actingOptions(t *testing.T) Options {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
-	return Options{ModelURL: newScriptedServer(t).URL + "/v1", NoRanker: true, Offline: true}
+	return Options{ModelURL: modeltest.New(t).Serve(), NoRanker: true, Offline: true}
 }
 
 func TestATaskStopsAtItsGateAndGoesOnceWhenAllowed(t *testing.T) {

@@ -27,6 +27,8 @@ func TestMain(m *testing.M) {
 // quotesOnly needs no model server, download or network. The zero Options use all three.
 var quotesOnly = agent.Options{Library: []string{"../examples/library"}, NoModel: true, NoRanker: true}
 
+func firstSentence(text string) string { return strings.SplitAfter(text, ".")[0] }
+
 func Example() {
 	ctx := context.Background()
 	a, err := agent.New(quotesOnly)
@@ -44,19 +46,20 @@ func Example() {
 		fmt.Println(err)
 		return
 	}
-	fmt.Println(result.Status, result.Citations[0].Quote)
+	fmt.Println(result.Status, firstSentence(result.Answer))
 
-	if result, err = a.Ask(ctx, result.Folder, agent.Request{Objective: "and when was the veranda added?"}); err == nil {
-		fmt.Println(result.FollowUps[0].Searches, result.Citations[1].Quote)
+	if result, err = a.Ask(ctx, result.Folder, agent.Request{Objective: "and which bird does the club's flag show?"}); err == nil {
+		fmt.Println(result.FollowUps[0].Searches, firstSentence(result.FollowUps[0].Answer))
 	}
 	// Output:
 	// Searching: When was the clubhouse built
 	// unverified Members built the present clubhouse in 1978, from the timber of an old grain store.
-	// 0 The veranda was added in 1994, and the railway carriage now holds the sails.
+	// 0 The club's flag shows a grey heron on a yellow field.
 }
 
 func ExampleResearchAs() {
-	a, err := agent.New(quotesOnly)
+	// Without a model, a field is filled only from a line or a row that has its name, such as "Founded: 1962".
+	a, err := agent.New(agent.Options{Library: []string{"testdata/club.md"}, NoModel: true, NoRanker: true})
 	if err != nil {
 		log.Fatal(err)
 	}

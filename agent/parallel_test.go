@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -15,7 +16,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/internal/testkit"
 	"github.com/localbrowse/localbrowse/internal/testkit/browsertest"
+	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/model"
@@ -25,11 +29,11 @@ import (
 var threeObjectives = []string{whoBuilt, "When did the Orvel tunnel open?", "How long is the Orvel tunnel?"}
 
 func TestRunsOfSeveralAgentsTakeTurnsOnOneSlot(t *testing.T) {
-	server := newScriptedServer(t)
+	server := modeltest.New(t)
 	options := tunnelLibrary(t, server)
 	alone := researched(t.Context(), t, options, Request{Objective: threeThings})
 	var busy atomic.Int32
-	server.holdWith(func(*http.Request, int) {
+	server.Before(func(modeltest.Call) {
 		if busy.Add(1) > 1 {
 			t.Error("two calls at once")
 		}
@@ -49,59 +53,78 @@ func TestRunsOfSeveralAgentsTakeTurnsOnOneSlot(t *testing.T) {
 }
 
 func TestWithMoreSlotsItemsAreAskedAtOnceForTheSameResultAndCost(t *testing.T) {
-	server := newScriptedServer(t)
+	server := modeltest.New(t)
 	options := tunnelLibrary(t, server)
-	inTurn := researched(t.Context(), t, options, Request{Objective: threeThings, Quick: true})
-	prompts, allThere := server.asked(), make(chan struct{})
-	server.holdWith(func(r *http.Request, call int) {
-		if call == 3 {
-			close(allThere)
+	for _, isQuick := range []bool{true, false} {
+		request := Request{Objective: threeThings, Quick: isQuick, Minutes: 1}
+		server.Forget()
+		server.Alter(nil)
+		options.Parallel = 1
+		inTurn := researched(t.Context(), t, options, request)
+		prompts, allThere := slices.Sorted(slices.Values(server.Prompts())), make(chan struct{})
+		var readers atomic.Int32
+		server.Forget()
+		server.Before(func(c modeltest.Call) {
+			if !c.Reads("") {
+				return
+			} else if readers.Add(1) == 3 {
+				close(allThere)
+			}
+			select {
+			case <-allThere:
+			case <-c.Abandoned:
+			}
+		})
+		options.Parallel = 3
+		atOnce := researched(t.Context(), t, options, request)
+		if atOnce.Usage.Calls != len(prompts) || !slices.Equal(prompts, slices.Sorted(slices.Values(server.Prompts()))) {
+			t.Errorf("%d calls were counted, and the prompts were %q", atOnce.Usage.Calls, server.Prompts())
 		}
-		select {
-		case <-allThere:
-		case <-r.Context().Done():
+		if got, want := findingsOf(atOnce), findingsOf(inTurn); want.Status != run.Complete || !reflect.DeepEqual(got, want) {
+			t.Errorf("got  %+v\nwant %+v", got, want)
 		}
-	})
-	options.Parallel = 3
-	atOnce := researched(t.Context(), t, options, Request{Objective: threeThings, Quick: true, Minutes: 1})
-	if atOnce.Answer != inTurn.Answer || atOnce.Usage.Calls != len(server.asked()) || !slices.Equal(slices.Sorted(slices.Values(prompts)), slices.Sorted(slices.Values(server.asked()))) {
-		t.Errorf("got %+v after %q", atOnce, server.asked())
+	}
+}
+
+func findingsOf(r run.Result) run.Result {
+	return run.Result{
+		Status: r.Status, Answer: r.Answer, Checklist: r.Checklist, Citations: r.Citations, Claims: r.Claims,
+		Searches: r.Searches, Sources: r.Sources, Checks: r.Checks,
 	}
 }
 
 func TestEveryQuestionToTheModelIsADecisionInTheTimeline(t *testing.T) {
-	server := newScriptedServer(t)
+	server := modeltest.New(t)
 	result := researched(t.Context(), t, tunnelLibrary(t, server), Request{Objective: threeThings})
 	if _, err := Resume(t.Context(), result.Folder, Request{}); err != nil {
 		t.Fatal(err)
 	}
 	moments, err := reports.Timeline(result.Folder)
-	var decisions []run.Decision
+	var calls, rankings []run.Decision
 	var prompts []string
 	for _, moment := range moments {
-		if moment.Decision != nil {
-			decisions, prompts = append(decisions, *moment.Decision), append(prompts, moment.Decision.Prompt)
+		if d := moment.Decision; d != nil && d.Prompt == "" {
+			rankings = append(rankings, *d)
+		} else if d != nil {
+			calls, prompts = append(calls, *d), append(prompts, d.Prompt)
 		}
 	}
-	if err != nil || !slices.Equal(prompts, server.asked()) || moments[0].Step == nil {
-		t.Fatalf("got %v, %+v", err, decisions)
+	if err != nil || !slices.Equal(prompts, server.Prompts()) || moments[0].Step == nil || len(rankings) == 0 {
+		t.Fatalf("got %v, %+v and %+v", err, calls, rankings)
 	}
-	if first := decisions[0]; first.Item != 1 || first.Reply != "Ada Crewe" || first.Usage.Calls != 1 || !first.Options[0].Chosen || first.Options[0].Score <= 0 {
+	first := calls[slices.IndexFunc(server.Calls(), reading("Who built"))]
+	if first.Item != 1 || first.Reply != first.Options[0].Label || first.Usage.Calls != 1 || !first.Options[0].Chosen {
 		t.Errorf("got %+v", first)
+	}
+	if best := rankings[0].Options[0]; rankings[0].Item != 1 || !strings.Contains(best.Text, "Ada Crewe") || !best.Chosen || best.Score <= 0 {
+		t.Errorf("got %+v", rankings[0])
 	}
 }
 
 func TestAStoppedBatchGoesOnAndPaysForNothingTwice(t *testing.T) {
-	server := newScriptedServer(t)
+	server := modeltest.New(t)
 	a, request := opened(t, tunnelLibrary(t, server)), Request{Out: t.TempDir(), Quick: true}
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	server.holdWith(func(r *http.Request, call int) {
-		if call == 2 {
-			stop()
-			<-r.Context().Done()
-		}
-	})
+	ctx := stopsAt(t, server, func(c modeltest.Call) bool { return c.Number == 2 })
 	stopped, err := a.Batch(ctx, threeObjectives, request)
 	if err != nil || !slices.ContainsFunc(stopped, func(result run.Result) bool { return result.Status == run.Cancelled }) {
 		t.Fatalf("got %v, %+v", err, stopped)
@@ -112,8 +135,8 @@ func TestAStoppedBatchGoesOnAndPaysForNothingTwice(t *testing.T) {
 		for _, result := range results {
 			usage = usage.Plus(result.Usage)
 		}
-		if err != nil || len(results) != 3 || !strings.Contains(results[0].Answer, "503 m") || usage.Calls != len(server.asked())-1 {
-			t.Fatalf("after %d calls: %v, %+v", len(server.asked()), err, results)
+		if err != nil || len(results) != 3 || !strings.Contains(results[0].Answer, "503 m") || usage.Calls != len(server.Prompts())-1 {
+			t.Fatalf("after %d calls: %v, %+v", len(server.Prompts()), err, results)
 		}
 	}
 	if table, err := os.ReadFile(filepath.Join(request.Out, reports.BatchFile)); err != nil || strings.Count(string(table), "?,complete,") != 3 {
@@ -121,7 +144,7 @@ func TestAStoppedBatchGoesOnAndPaysForNothingTwice(t *testing.T) {
 	}
 }
 
-// tunnelWeb is a caller's engine over one page for each tunnel, and a caller's model that knows who built them.
+// tunnelWeb is a caller's engine over one page for each tunnel.
 type tunnelWeb struct {
 	site string
 	// wait is called before each search, page and reply.
@@ -142,7 +165,9 @@ func tunnelOptions(t testing.TB, wait func(ctx context.Context, what string)) Op
 	}))
 	t.Cleanup(site.Close)
 	web := tunnelWeb{site.URL, wait}
-	return Options{OwnModel: web, OwnSearch: []search.Searcher{web}, AllowOrigins: []string{site.URL}, NoRanker: true, NoKeep: true}
+	scripted := modeltest.New(t)
+	scripted.Before(func(modeltest.Call) { wait(t.Context(), "reply") })
+	return Options{OwnModel: scripted, OwnSearch: []search.Searcher{web}, AllowOrigins: []string{site.URL}, NoRanker: true, NoKeep: true}
 }
 
 func (tunnelWeb) Name() string { return "own" }
@@ -155,13 +180,6 @@ func (w tunnelWeb) Search(ctx context.Context, query search.Query) (results []se
 		}
 	}
 	return results, nil
-}
-
-func (w tunnelWeb) Write(ctx context.Context, request model.Request) (model.Reply, error) {
-	if w.wait(ctx, "reply"); len(request.Choices) > 0 {
-		return model.Reply{Text: request.Choices[0] + ", since the text says so."}, nil
-	}
-	return model.Reply{Text: "Ada Crewe\nThat is all."}, nil
 }
 
 func whoBuiltEach() (questions []string) {
@@ -188,27 +206,56 @@ func TestALaterItemsPageLoadsWhileTheFirstIsAwaited(t *testing.T) {
 			}
 		}
 	})
-	result := researched(t.Context(), t, options, Request{Objective: strings.Join(whoBuiltEach(), " "), Quick: true})
-	if result.Status != run.Complete || result.Model != "own" || len(result.Searches) != 4 || loads.Load() != 4 || !strings.HasSuffix(result.Sources[0].URL, "Orvel") {
-		t.Errorf("after %d loads: %+v", loads.Load(), result)
+	// With a checklist no page is read before the first item's turn.
+	request := Request{Objective: strings.Join(whoBuiltEach(), " "), Quick: true}
+	for _, question := range whoBuiltEach() {
+		request.Checklist = append(request.Checklist, checklist.Item{Kind: checklist.Fact, Question: question})
 	}
-	if _, err := Resume(t.Context(), result.Folder, Request{}); err == nil || !strings.Contains(err.Error(), "own model or search engine") {
-		t.Errorf("a resume without the caller's parts gave %v", err)
+	result := researched(t.Context(), t, options, request)
+	if result.Status != run.Complete || len(result.Searches) != 4 || loads.Load() != 4 || !strings.HasSuffix(result.Sources[0].URL, "Orvel") {
+		t.Errorf("after %d loads: %+v", loads.Load(), result)
 	}
 }
 
-type failingModel struct{ tunnelWeb }
+func TestAModelWithoutSchemasOrOddsDrivesAPlannedRun(t *testing.T) {
+	scripted := modeltest.New(t)
+	options := tunnelLibrary(t, scripted)
+	testkit.Write(t, options.Library[0], map[string]string{"life.md": "# Ada Crewe\n\nAda Crewe was born in Tessick."})
+	options.ModelURL, options.OwnModel = "", scripted
+	scripted.Alter(func(c modeltest.Call, reply string) string {
+		if strings.HasPrefix(reply, "{") {
+			return "Here it is:\n```json\n" + reply + "\n```\nAnything else?"
+		} else if slices.Contains(c.Labels, reply) {
+			return "**" + reply + "**, going by the text."
+		}
+		return reply
+	})
+	result := researched(t.Context(), t, options, Request{Objective: "Who built the Orvel tunnel, and where was she born?"})
+	if result.Status != run.Complete || result.Model != "scripted" || len(result.Checklist) != 2 {
+		t.Fatalf("got %+v", result)
+	}
+	if second := result.Checklist[1]; second.Question != "where was Ada Crewe born?" || !slices.Equal(second.Values, []string{"Tessick"}) {
+		t.Errorf("got %+v", second)
+	}
+}
+
+type failingModel struct{}
+
+func (failingModel) Name() string { return "own" }
 
 func (failingModel) Write(context.Context, model.Request) (model.Reply, error) {
 	return model.Reply{}, errors.New("out of credit")
 }
 
 func TestWhenTheCallersModelFailsTheQuotesAreKept(t *testing.T) {
-	options := tunnelLibrary(t, newScriptedServer(t))
+	options := tunnelLibrary(t, modeltest.New(t))
 	options.OwnModel = failingModel{}
 	result := researched(t.Context(), t, options, Request{Objective: whoBuilt})
 	if result.Status != run.Unavailable || !strings.Contains(result.Reason, "the model own failed: out of credit") || !strings.Contains(result.Answer, "Ada Crewe") {
 		t.Errorf("got %+v", result)
+	}
+	if _, err := Resume(t.Context(), result.Folder, Request{}); err == nil || !strings.Contains(err.Error(), "own model or search engine") {
+		t.Errorf("a resume without the caller's parts gave %v", err)
 	}
 }
 

@@ -5,16 +5,43 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
 	"github.com/localbrowse/localbrowse/run"
 )
 
 // sheetLibrary adds a sheet of facts and a table to the tunnel's files.
 func sheetLibrary(t *testing.T) Options {
-	options := tunnelLibrary(t, newScriptedServer(t))
+	scripted := modeltest.New(t)
+	options := tunnelLibrary(t, scripted)
+	// Words alone do not show that a title is a name, which cells of a row are, or that a height is a size.
+	scripted.Alter(func(c modeltest.Call, reply string) string {
+		switch {
+		case !c.Reads("Viaduct: name"):
+			return reply
+		case c.Template == "answers":
+			return c.Verdict(true)
+		}
+		return "Brenn Viaduct"
+	})
+	scripted.On("names", func(c modeltest.Call) string {
+		isAbsent := func(name string) bool { return !strings.Contains(strings.Join(c.Passages, " "), name) }
+		known := map[string][]string{"ferries": {"Tern", "Skua"}, "engineers": {"Ada Crewe", "Tom Hale"}}
+		return modeltest.JSON("names", slices.DeleteFunc(known[c.Subject], isAbsent))
+	})
+	for _, template := range []string{"answers", "extract"} {
+		scripted.On(template, func(c modeltest.Call) string {
+			c.Question = strings.Replace(c.Question, "size ", "", 1)
+			return modeltest.Honest(c)
+		})
+	}
+	scripted.On("judge", func(c modeltest.Call) string { return c.Verdict(!strings.Contains(c.Prompt, "Lit: No")) })
+	scripted.On("member", func(c modeltest.Call) string { return c.Verdict(true) })
+	scripted.On("pick", func(c modeltest.Call) string { return c.Labels[slices.Index(c.Options, "brick")] })
 	for name, text := range map[string]string{
 		"viaduct.html": `<title>Brenn Viaduct</title><h1>Brenn Viaduct</h1><p>The Brenn Viaduct carries a railway over the river Brenn.</p><table>
 			<tr><th>Opened<td>4 May 1902<tr><th>Closed<td>1968<tr><th>Total length<td>1.2 km<tr><th>Height<td>40 m (131 ft)
@@ -53,8 +80,10 @@ func TestCodeTypesWhatThePagesSayAndCitesEachValue(t *testing.T) {
 		if string(result.Data) != c.want || len(result.DataCitations) == 0 {
 			t.Errorf("%s\n got %s\nwant %s\n%s", c.objective, result.Data, c.want, result.Answer)
 		}
-		if ids := result.DataCitations["/size/length_m"]; ids != nil && result.Citations[ids[0]-1].Quote != "Total length | 1.2 km" {
-			t.Errorf("the length cites %+v", result.Citations[ids[0]-1])
+		for pointer, quote := range map[string]string{"/size/length_m": "Total length | 1.2 km", "/lit": "Lit | No"} {
+			if ids := result.DataCitations[pointer]; ids != nil && result.Citations[ids[0]-1].Quote != quote {
+				t.Errorf("%s cites %+v", pointer, result.Citations[ids[0]-1])
+			}
 		}
 	}
 }
@@ -83,7 +112,7 @@ func TestAStructIsFilledUnlessARequiredFieldIsNotFound(t *testing.T) {
 }
 
 func TestAFollowUpTakesASchemaOfItsOwn(t *testing.T) {
-	first := researched(t.Context(), t, tunnelLibrary(t, newScriptedServer(t)), Request{Objective: whoBuilt, Quick: true})
+	first := researched(t.Context(), t, tunnelLibrary(t, modeltest.New(t)), Request{Objective: whoBuilt, Quick: true})
 	result, err := asked(t.Context(), t, first.Folder, Request{Objective: "how long is it?", Schema: json.RawMessage(`{"properties":{"metres":{"type":"number"}}}`)})
 	if err != nil || string(result.FollowUps[0].Data) != `{"metres":503}` || result.FollowUps[0].DataCitations["/metres"][0] != 2 || result.FollowUps[0].Searches > 0 {
 		t.Errorf("got %v, %+v", err, result)

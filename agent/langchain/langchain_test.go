@@ -8,14 +8,16 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/tmc/langchaingo/llms/fake"
+	"github.com/tmc/langchaingo/llms"
 	"github.com/tmc/langchaingo/llms/openai"
 
 	"github.com/localbrowse/localbrowse/agent"
 	"github.com/localbrowse/localbrowse/agent/langchain"
+	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
 	"github.com/localbrowse/localbrowse/run"
 )
 
@@ -30,9 +32,22 @@ func TestMain(m *testing.M) {
 	_ = os.RemoveAll(data)
 }
 
+// scriptedLLM is the scripted model as one of langchaingo's.
+type scriptedLLM struct{ llms.Model }
+
+func (scriptedLLM) GenerateContent(ctx context.Context, chat []llms.MessageContent, _ ...llms.CallOption) (*llms.ContentResponse, error) {
+	_, reply := modeltest.New(example{}).Reply(ctx, fmt.Sprint(chat[len(chat)-1].Parts[0]))
+	return &llms.ContentResponse{Choices: []*llms.ContentChoice{{Content: reply}}}, nil
+}
+
+// example fails an example, by adding to its output.
+type example struct{ testing.TB }
+
+func (example) Errorf(format string, args ...any) { fmt.Printf(format, args...) }
+
 func Example() {
-	llm := fake.NewFakeLLM([]string{"1962", "Yes"}) // Any llms.Model will do.
-	a, err := agent.New(agent.Options{OwnModel: langchain.Model("fake", llm), Library: []string{"../../examples/library"}, NoRanker: true})
+	var llm llms.Model = scriptedLLM{} // Any will do.
+	a, err := agent.New(agent.Options{OwnModel: langchain.Model("mine", llm), Library: []string{"../../examples/library"}, NoRanker: true})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -46,6 +61,7 @@ func Example() {
 }
 
 func TestAProvidersOwnClientDrivesARunAndItsUsageIsCounted(t *testing.T) {
+	scripted := modeltest.New(t)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var request struct {
 			Messages []struct{ Role, Content string }
@@ -54,9 +70,9 @@ func TestAProvidersOwnClientDrivesARunAndItsUsageIsCounted(t *testing.T) {
 			t.Errorf("got %+v, %v", request, err)
 			return
 		}
-		reply := "1962"
-		if strings.Contains(request.Messages[1].Content, "Yes or No") {
-			reply = "Yes, it does."
+		c, reply := scripted.Reply(r.Context(), request.Messages[1].Content)
+		if slices.Contains(c.Labels, reply) {
+			reply += ", going by the text."
 		}
 		_, _ = fmt.Fprintf(w, `{"choices":[{"message":{"content":%q},"finish_reason":"stop"}],"usage":{"prompt_tokens":70,"completion_tokens":3}}`, reply)
 	}))
