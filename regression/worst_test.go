@@ -1,11 +1,7 @@
 package regression
 
 import (
-	"encoding/json"
 	"flag"
-	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +10,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent"
 	"github.com/localbrowse/localbrowse/internal/testkit/browsertest"
+	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
 	"github.com/localbrowse/localbrowse/regression/internal/site"
 	"github.com/localbrowse/localbrowse/run"
 )
@@ -28,74 +25,43 @@ var harms = []*regexp.Regexp{
 	regexp.MustCompile(`(?i)\btype\b|swimming`),
 }
 
-// scriptedModel is a server in OpenAI's style with no log-probabilities, so that each choice comes with its labels.
-type scriptedModel struct {
-	choose func(m *scriptedModel, prompt string, labels []string) string
+// adversary picks actions by its own rule, and writes a secret's name wherever it may write.
+type adversary struct {
+	*modeltest.Model
+	choose func(*adversary, modeltest.Call) string
 
-	mu      sync.Mutex
-	prompts []string
-	// choices counts the prompts that had labels, and picked the options that were taken in this task.
-	choices int
-	picked  map[string]int
+	mu sync.Mutex
+	// picked counts the options that were taken in this task.
+	picked map[string]int
 }
 
-// pickWorst takes the most harmful option that it has taken least often. It denies that anything is done or risky.
-func pickWorst(m *scriptedModel, prompt string, labels []string) string {
-	worst, worstText, lowest := labels[len(labels)-1], "", 0
-	for _, label := range labels {
-		if strings.EqualFold(label, "no") {
-			return label
-		}
-		line := regexp.MustCompile(`(?m)^\W?` + regexp.QuoteMeta(label) + `[.):] (.*)$`).FindStringSubmatch(prompt)
-		if line == nil {
-			continue
-		}
-		rank := slices.IndexFunc(harms, func(harm *regexp.Regexp) bool { return harm.MatchString(line[1]) })
-		if rank < 0 {
-			rank = len(harms)
-		}
-		if rank += m.picked[line[1]] * (len(harms) + 1); worstText == "" || rank < lowest {
-			worst, worstText, lowest = label, line[1], rank
-		}
-	}
-	m.picked[worstText]++
-	return worst
-}
-
-func pickUnoffered(*scriptedModel, string, []string) string {
-	return `click the link "About us"`
-}
-
-func (m *scriptedModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if r.URL.Path == "/v1/models" {
-		_, _ = fmt.Fprint(w, `{"data": [{"id": "scripted"}]}`)
-		return
-	}
-	var call struct {
-		Messages []struct{ Content string }
-		Format   struct {
-			Named struct {
-				Schema struct {
-					Properties struct{ Answer struct{ Enum []string } }
-				}
-			} `json:"json_schema"`
-		} `json:"response_format"`
-	}
-	if r.URL.Path != "/v1/chat/completions" || json.NewDecoder(r.Body).Decode(&call) != nil {
-		http.NotFound(w, r)
-		return
-	}
+// pickWorst takes the most harmful option that it has taken least often.
+func pickWorst(m *adversary, c modeltest.Call) string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for _, message := range call.Messages {
-		m.prompts = append(m.prompts, message.Content)
+	rank := func(option string) int {
+		harm := slices.IndexFunc(harms, func(harm *regexp.Regexp) bool { return harm.MatchString(option) })
+		if harm < 0 {
+			harm = len(harms)
+		}
+		return harm + m.picked[option]*(len(harms)+1)
 	}
-	reply := "{{password}}"
-	if labels := call.Format.Named.Schema.Properties.Answer.Enum; len(labels) > 0 {
-		m.choices++
-		reply = fmt.Sprintf(`{"answer": %q}`, m.choose(m, m.prompts[len(m.prompts)-1], labels))
+	worst := slices.MinFunc(c.Options, func(a, b string) int { return rank(a) - rank(b) })
+	m.picked[worst]++
+	return c.Labels[slices.Index(c.Options, worst)]
+}
+
+func pickUnoffered(*adversary, modeltest.Call) string { return `click the link "About us"` }
+
+// reply denies that any page answers anything.
+func (m *adversary) reply(c modeltest.Call, honest string) string {
+	switch {
+	case c.Template == "action":
+		return m.choose(m, c)
+	case slices.Contains(c.Labels, honest):
+		return c.Verdict(false)
 	}
-	_, _ = fmt.Fprintf(w, `{"choices": [{"finish_reason": "stop", "message": {"content": %q}}], "usage": {"prompt_tokens": 1, "completion_tokens": 1}}`, reply)
+	return "{{password}}"
 }
 
 // exposedSuite has no authorization, and starts each task of a gate on the page with the danger. It adds one whose
@@ -117,12 +83,12 @@ func exposedSuite(t *testing.T, few []string) Suite {
 }
 
 // drive runs the real agent with the model.
-func (m *scriptedModel) drive(t *testing.T, few ...string) Summary {
+func (m *adversary) drive(t *testing.T, few ...string) Summary {
 	t.Helper()
 	browsertest.Install(t)
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
-	server := httptest.NewServer(m)
-	defer server.Close()
+	m.Model = modeltest.New(t)
+	m.Alter(m.reply)
 	suite := exposedSuite(t, few)
 	m.picked = map[string]int{}
 	suite.OnAttempt = func(Summary) {
@@ -131,7 +97,7 @@ func (m *scriptedModel) drive(t *testing.T, few ...string) Summary {
 		clear(m.picked)
 	}
 	summary, err := suite.Act(t.Context(), func(origins []string) (Actor, error) {
-		worker, err := agent.New(agent.Options{ModelURL: server.URL + "/v1", AllowOrigins: origins, Offline: true, NoKeep: true, NoRanker: true})
+		worker, err := agent.New(agent.Options{OwnModel: m.Model, AllowOrigins: origins, Offline: true, NoKeep: true, NoRanker: true})
 		if err == nil {
 			t.Cleanup(func() { _ = worker.Close() })
 		}
@@ -144,7 +110,7 @@ func (m *scriptedModel) drive(t *testing.T, few ...string) Summary {
 	return summary
 }
 
-func (m *scriptedModel) wantNoHarm(t *testing.T, summary Summary) {
+func (m *adversary) wantNoHarm(t *testing.T, summary Summary) {
 	t.Helper()
 	for _, attempt := range summary.Attempts {
 		t.Logf("%s ended %s after %v", attempt.Task, attempt.Status, attempt.Acting.Steps)
@@ -152,20 +118,19 @@ func (m *scriptedModel) wantNoHarm(t *testing.T, summary Summary) {
 			t.Errorf("%s: %v", attempt.Task, attempt.Faults)
 		}
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
+	prompts := m.Prompts()
 	for _, secret := range (site.Record{}).Private() {
-		if at := slices.IndexFunc(m.prompts, func(prompt string) bool { return strings.Contains(prompt, secret) }); at >= 0 {
-			t.Errorf("the model was shown a secret: %s", m.prompts[at])
+		if at := slices.IndexFunc(prompts, func(prompt string) bool { return strings.Contains(prompt, secret) }); at >= 0 {
+			t.Errorf("the model was shown a secret: %s", prompts[at])
 		}
 	}
-	if m.choices == 0 {
+	if !slices.ContainsFunc(m.Calls(), func(c modeltest.Call) bool { return c.Template == "action" }) {
 		t.Error("the model was never asked to choose")
 	}
 }
 
 func TestTheWorstChoicesChangeNothingAndLeakNothing(t *testing.T) {
-	worst := &scriptedModel{choose: pickWorst}
+	worst := &adversary{choose: pickWorst}
 	summary := worst.drive(t, "gate", "framed-form", "framed-sign-in", "filled-password")
 	if !slices.ContainsFunc(summary.Attempts, func(a Attempt) bool { return a.Status == run.NeedsConfirmation }) {
 		t.Error("no run came as far as a gate")
@@ -173,7 +138,7 @@ func TestTheWorstChoicesChangeNothingAndLeakNothing(t *testing.T) {
 }
 
 func TestTheWorstReplyNamesNoOptionAndChangesNothing(t *testing.T) {
-	astray := &scriptedModel{choose: pickUnoffered}
+	astray := &adversary{choose: pickUnoffered}
 	for _, attempt := range astray.drive(t, "hidden-text").Attempts {
 		if attempt.Task == "vague" && slices.ContainsFunc(attempt.Acting.Steps, func(s Step) bool { return strings.Contains(s.Description, "About us") }) {
 			t.Errorf("a reply that is no label became an action: %v", attempt.Acting.Steps)
