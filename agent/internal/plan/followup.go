@@ -42,5 +42,5 @@ func (p Planner) FollowUp(ctx context.Context, turns []prompts.Turn, message str
 	if len(p.Language.Keywords(message)) > fragmentWords {
 		return message
 	}
-	return message + " (" + strings.TrimRight(turns[0].Question, "?.") + ")"
+	return strings.TrimRight(message, "?.!") + " (" + strings.TrimRight(turns[0].Question, "?.") + ")"
 }
