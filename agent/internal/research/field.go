@@ -39,10 +39,14 @@ func fillField(ctx context.Context, w *worker) evidence.Finding {
 func fillValue(ctx context.Context, w *worker, place slot) (evidence.Claim, bool) {
 	docs := place.docs
 	if docs == nil {
-		subject, _, _ := strings.Cut(place.question, ": ")
+		subject, _, hasSubject := strings.Cut(place.question, ": ")
 		w.pages.Gather(ctx, subject, corpus.FewPages)
 		docs = slices.DeleteFunc(w.pages.Docs(), func(doc *evidence.Document) bool {
-			return !w.pages.IsGiven(doc) && !slices.Equal(w.Language.Terms(doc.Subject), w.Language.Terms(subject))
+			own, asked := w.Language.Terms(doc.Subject), w.Language.Terms(subject)
+			if doc.Private && hasSubject { // A library has files on other things too.
+				return check.Coverage(own, asked) < 1 && check.Coverage(asked, own) < 1
+			}
+			return !w.pages.IsGiven(doc) && !slices.Equal(own, asked)
 		})
 	}
 	if spans := labelled(w, place.Label(), docs...); len(spans) == 1 {
