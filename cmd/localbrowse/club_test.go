@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -42,12 +41,13 @@ func newClub(t *testing.T) *club {
 		t.Fatal(err)
 	}
 	c := &club{t: t, library: library, stalled: make(chan struct{}, 100), abandoned: make(chan struct{}, 100)}
-	model := modeltest.Serve(t, c.chat)
+	scripted := modeltest.New(t)
+	scripted.Before(c.stallOnBirds)
 	c.site = httptest.NewServer(http.HandlerFunc(c.members))
 	t.Cleanup(c.site.Close)
 	browsertest.Install(t)
 	for name, value := range map[string]string{
-		"XDG_DATA_HOME": t.TempDir(), "LOCALBROWSE_MODEL_URL": model.URL + "/v1", "LOCALBROWSE_PARALLEL": "4",
+		"XDG_DATA_HOME": t.TempDir(), "LOCALBROWSE_MODEL_URL": scripted.Serve(), "LOCALBROWSE_PARALLEL": "4",
 		"LOCALBROWSE_LIBRARY": library, "LOCALBROWSE_NO_RANKER": "1", "LOCALBROWSE_OFFLINE": "1", "LOCALBROWSE_ALLOW_ORIGIN": c.site.URL,
 		"TEST_ENDLESS_OBJECTIVE": clubEndless, "TEST_SITE": c.site.URL, "TEST_TASK": clubTask, "TEST_PASSWORD": clubPassword,
 	} {
@@ -56,24 +56,12 @@ func newClub(t *testing.T) *club {
 	return c
 }
 
-// chat takes first options, says yes, and knows a few short answers.
-func (c *club) chat(r *http.Request, prompt string) modeltest.Reply {
-	reply, token := "Unknown", "A"
-	if strings.Contains(prompt, "Which birds") {
+func (c *club) stallOnBirds(call modeltest.Call) {
+	if call.Reads("Which birds") {
 		c.stalled <- struct{}{}
-		<-r.Context().Done()
+		<-call.Abandoned
 		c.abandoned <- struct{}{}
-		return modeltest.Reply{}
 	}
-	for _, known := range [][2]string{{"founded?", "1962"}, {"When was the veranda", "1994"}, {"How deep", "23 metres"}, {"my berth", "B12"}} {
-		if strings.Contains(prompt, known[0]) {
-			reply = known[1]
-		}
-	}
-	if strings.Contains(prompt, "Yes") {
-		token = "Yes"
-	}
-	return modeltest.Reply{Text: reply, Label: token, LogProb: -0.01}
 }
 
 func (c *club) members(w http.ResponseWriter, r *http.Request) {

@@ -224,7 +224,7 @@ func TestEveryWayOfLeavingEndsTheRunsWithWhatTheyFound(t *testing.T) {
 func TestAFailedRunIsAResult(t *testing.T) {
 	client := newClub(t).serve("--no-ranker=false", "--ranker", t.TempDir())
 	client.send(1, "run", `{"objective":%q}`, clubFounded)
-	if result := client.wantResult(run.Error, ""); result.Reason == "" || len(result.Checklist) != 1 {
+	if result := client.wantResult(run.Error, ""); result.Reason == "" || result.Objective != clubFounded || result.Checklist == nil {
 		t.Errorf("got %+v", result)
 	}
 }
