@@ -103,57 +103,49 @@ func tunnelLibrary(t *testing.T) []string {
 	})}
 }
 
-// scriptedModel speaks in OpenAI's style. It knows three answers, and takes the first option of a choice.
+// scriptedModel can keep its replies back.
 type scriptedModel struct {
-	url string
-	mu  sync.Mutex
-	// held keeps back each reply whose question has the key in it, until the channel is closed.
-	held map[string]chan struct{}
+	url  string
+	mu   sync.Mutex
+	held []hold
+}
+
+type hold struct {
+	fits     func(modeltest.Call) bool
+	released chan struct{}
 }
 
 func newScriptedModel(t *testing.T) *scriptedModel {
-	m := &scriptedModel{held: map[string]chan struct{}{}}
-	server := modeltest.Serve(t, m.chat)
-	m.url = server.URL + "/v1"
+	scripted := modeltest.New(t)
+	m := &scriptedModel{url: scripted.Serve()}
+	scripted.Before(func(c modeltest.Call) {
+		m.mu.Lock()
+		held := m.held
+		m.mu.Unlock()
+		for _, h := range held {
+			if h.fits(c) {
+				select {
+				case <-h.released:
+				case <-c.Abandoned:
+				}
+			}
+		}
+	})
 	return m
 }
 
-func (m *scriptedModel) hold(cue string) (release func()) {
+// hold keeps back every reply to a call that fits, until it is released.
+func (m *scriptedModel) hold(fits func(modeltest.Call) bool) (release func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	gate := make(chan struct{})
-	m.held[cue] = gate
-	return func() { close(gate) }
+	h := hold{fits, make(chan struct{})}
+	m.held = append(m.held, h)
+	return func() { close(h.released) }
 }
 
-func (m *scriptedModel) gatesOf(question string) (gates []chan struct{}) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for cue, gate := range m.held {
-		if strings.Contains(question, cue) {
-			gates = append(gates, gate)
-		}
-	}
-	return gates
-}
+func readsSecondItem(c modeltest.Call) bool { return c.Reads("When did") }
 
-func (m *scriptedModel) chat(r *http.Request, prompt string) modeltest.Reply {
-	reply, token := "Unknown", "A"
-	_, question, _ := strings.Cut(prompt, "\n\n")
-	for _, gate := range m.gatesOf(question) {
-		select {
-		case <-gate:
-		case <-r.Context().Done():
-			return modeltest.Reply{}
-		}
-	}
-	for cue, answer := range map[string]string{"Who built": "Ada Crewe", "When did": "1931", "ow long": "503 m"} {
-		if strings.Contains(question, cue) {
-			reply = answer
-		}
-	}
-	if strings.Contains(question, "Yes") {
-		token = "Yes"
-	}
-	return modeltest.Reply{Text: reply, Label: token, LogProb: -0.1}
+// readsSecondSource fits a call that is shown walks.txt alone.
+func readsSecondSource(c modeltest.Call) bool {
+	return len(c.Passages) == 1 && strings.Contains(c.Passages[0], "walkers")
 }

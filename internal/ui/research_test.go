@@ -22,7 +22,7 @@ func serveTunnel(t *testing.T) (*site, *scriptedModel) {
 
 func TestFromAQuestionToAReportAndAFollowUp(t *testing.T) {
 	site, model := serveTunnel(t)
-	second, deepening := model.hold("When did"), model.hold("Yes")
+	second, deepening := model.hold(readsSecondItem), model.hold(readsSecondSource)
 	v := site.visit("/")
 	v.sees(".model", "scripted")
 	v.audits("ask")
@@ -32,6 +32,8 @@ func TestFromAQuestionToAReportAndAFollowUp(t *testing.T) {
 
 	v.sees("#item-1", "Ada Crewe built the Orvel tunnel")
 	v.sees("#item-2", "Looking")
+	v.sees("#watch .activity", "Asking the model When did")
+	v.sees("#passage", "1931")
 	v.sees("#watch .reading", "walks.txt")
 	v.sees("#watch .left", "24:")
 	v.presses("5 more minutes")
@@ -47,6 +49,7 @@ func TestFromAQuestionToAReportAndAFollowUp(t *testing.T) {
 	v.holds(`document.activeElement.value === "And how long is it?"`, "updates left the focus and the typed text alone")
 	v.do(v.Keyboard().Press("Enter"))
 	v.sees(".answer", "503 m")
+	v.sees(".answer blockquote", "Read as: how long is the Orvel tunnel?")
 	v.sees("#facts", "Complete")
 	v.audits("answer")
 
@@ -91,7 +94,7 @@ func TestFromAQuestionToAReportAndAFollowUp(t *testing.T) {
 
 func TestRunsQueueAndCanBeStoppedAndResumedFromAnyTab(t *testing.T) {
 	site, model := serveTunnel(t)
-	release := model.hold("When did")
+	release := model.hold(readsSecondItem)
 	first := site.visit("/")
 	first.enters("Your question", twoQuestions)
 	first.sees("#item-1", "Answered")
@@ -127,7 +130,7 @@ func TestRunsQueueAndCanBeStoppedAndResumedFromAnyTab(t *testing.T) {
 func TestARunThatRunsOutOfTimeGoesOnWithTheMinutesThatWereAdded(t *testing.T) {
 	site, model := serveTunnel(t)
 	ranOut := make(chan struct{})
-	release := model.hold("When did")
+	release := model.hold(readsSecondItem)
 	question := must(site.page.check(t.Context(), askForm{Objective: twoQuestions, Minutes: "0.01", Scope: inLibrary}))(t)
 	request := question.request
 	site.page.queue.Add(queue.Order{Minutes: request.Minutes, Objective: twoQuestions, GoOn: site.page.goOn,

@@ -82,17 +82,22 @@ var kindWords = map[checklist.Kind]string{
 	checklist.Fact: "A fact", checklist.YesNo: "Yes or no", checklist.Either: "A choice", checklist.List: "A list",
 	checklist.Comparison: "A comparison", checklist.Steps: "Steps", checklist.Command: "A command",
 	checklist.Explanation: "An explanation", checklist.Opinion: "An opinion, from the findings",
-	checklist.Recommendation: "A recommendation, from the findings", checklist.Overview: "Part of an overview",
+	checklist.Recommendation: "A recommendation, from the findings", checklist.Overview: "An overview",
 	checklist.Derived: "A calculation", checklist.EachDocument: "A row for each document",
 }
 
 var actionWords = map[string]string{
-	"plan": "Planning", "search": "Searching", "read": "Reading", "rank": "Weighing passages", "guess": "Thinking of better search words",
-	"choose": "Choosing a quote", "check": "Checking", "quote": "Found a quote", "write": "Writing",
+	"plan": "Planning", "search": "Searching", "read": "Reading", "rank": "Weighing passages", "guess": "Following a lead",
+	"choose": "Asking the model", "check": "Checking", "quote": "Found a quote", "write": "Writing",
 	"act": "Action:", "gate": "Asking you", "effect": "Done:",
 }
 
-func doing(action string) string { return cmp.Or(actionWords[action], "Working") }
+func doing(step run.Step) string {
+	if queue.IsBestPassage(step) {
+		return "Found the best passage"
+	}
+	return cmp.Or(actionWords[step.Action], "Working")
+}
 
 var fileAddress = regexp.MustCompile(`file:///\S+`)
 

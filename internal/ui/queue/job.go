@@ -3,6 +3,7 @@ package queue
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -66,6 +67,8 @@ type State struct {
 	// Step is the latest step, and Reading the addresses of the pages that were last opened together.
 	Step    run.Step
 	Reading []string
+	// Passage is the best one so far, until its item is written.
+	Passage string
 	// Progress has no Job unless a download or indexing is under way.
 	Progress run.Progress
 	// Notices are all that came, and Notice is the last of them until the next step.
@@ -139,12 +142,22 @@ func (j *Job) Observe(event run.Event) {
 	})
 }
 
+// IsBestPassage reports whether a step's detail is what the model is about to read.
+func IsBestPassage(step run.Step) bool {
+	return step.Action == "rank" && strings.HasPrefix(step.Reason, "best passage")
+}
+
 func (s *State) observeStep(step run.Step) {
 	if step.Action == "read" && step.Reason == "" {
 		if s.Step.Action != "read" {
 			s.Reading = nil
 		}
 		s.Reading = append(slices.Clip(s.Reading), step.Detail)
+	}
+	if IsBestPassage(step) {
+		s.Passage = step.Detail
+	} else if step.Action == "write" {
+		s.Passage = ""
 	}
 	s.Step, s.Progress, s.Notice = step, run.Progress{}, ""
 }
