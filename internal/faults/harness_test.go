@@ -158,12 +158,12 @@ func (f fault) judge(l *laptop, e ending) {
 	}
 }
 
-// during has a fault happen to so many calls of the model, from the first about the second item.
+// during has a fault happen to so many calls of the model, from the first that reads for the second item.
 // The fault reports whether it has written the reply.
 func (tr *trial) during(count int, happen func(*call) bool) {
 	var met atomic.Int64
 	tr.model.follow(script{before: func(c *call) bool {
-		if met.Load() == 0 && !strings.Contains(c.prompt, "When did") || met.Add(1) > int64(count) {
+		if met.Load() == 0 && !c.Reads("When did") || met.Add(1) > int64(count) {
 			return false
 		}
 		tr.struck.Store(true)

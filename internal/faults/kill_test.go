@@ -203,6 +203,38 @@ func TestASecondProcessCannotWriteARun(t *testing.T) {
 	}
 }
 
+func TestResumingARunWithNothingLeftPrintsItAndChangesNoFile(t *testing.T) {
+	t.Parallel()
+	for _, words := range [][]string{{objective}, {"--quick", "How wide is the Orvel tunnel?"}, {"--no-model", objective}} {
+		l := newLaptop(t)
+		l.useLibrary(tunnelFiles("Orvel"))
+		if words[0] == "--no-model" {
+			l.modelFlags = nil
+		}
+		first := l.run(l.research(words...))
+		l.model.prompts()
+		before, again := l.written(), l.run(l.resume())
+		if first.stdout == "" || again.stdout != first.stdout || again.code != first.code || len(l.model.prompts()) > 0 {
+			t.Errorf("%q exited %d with\n%s\nand then %d with\n%s%s", words, first.code, first.stdout, again.code, again.stderr, again.stdout)
+		}
+		if after := l.written(); !maps.Equal(before, after) {
+			t.Errorf("%q: the files were\n%v\nand are\n%v", words, before, after)
+		}
+	}
+}
+
+// written gives the size and time of each file of the run.
+func (l *laptop) written() map[string]string {
+	files := map[string]string{}
+	must(l, filepath.Walk(l.folder(), func(path string, info fs.FileInfo, err error) error {
+		if err == nil {
+			files[path] = fmt.Sprint(info.Size(), info.ModTime())
+		}
+		return err
+	}))
+	return files
+}
+
 func TestARunResumesWithTheModelThatItBeganWith(t *testing.T) {
 	t.Parallel()
 	tr := &trial{laptop: newLaptop(t)}
@@ -219,6 +251,10 @@ func TestAQuoteThatTheModelRejectsAfterResumingIsDropped(t *testing.T) {
 	tr.useLibrary(tunnelFiles("Orvel"))
 	refuses(forEver, http.StatusUnauthorized)(tr)
 	fault{status: run.Unavailable, keeps: wholeAnswer}.judge(tr.laptop, tr.run(tr.research(objective)))
-	says("Unknown")(tr)
+	alters(func(c *call) {
+		if c.Template == "answers" {
+			c.reply = c.Verdict(false)
+		}
+	})(tr)
 	fault{status: run.Incomplete, keeps: slices.Concat(firstAnswer, []string{"Not found: How long"})}.judge(tr.laptop, tr.run(tr.resume()))
 }

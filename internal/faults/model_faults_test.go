@@ -67,11 +67,11 @@ var modelFaults = []fault{
 		arrange: replies(forEver, func(c *call) {
 			http.Error(c, `{"error":"the input exceeds the context length"}`, http.StatusBadRequest)
 		})},
-	{name: "the model replies in prose", status: run.Incomplete, keeps: firstAnswer, arrange: says("Certainly! Let me think about that.")},
-	{name: "the model replies with fenced JSON", status: run.Incomplete, keeps: firstAnswer, arrange: says("```json {\"done\": true}```")},
-	{name: "the model replies with an empty object", status: run.Incomplete, keeps: firstAnswer, arrange: says("{}")},
-	{name: "the model replies with a placeholder", status: run.Incomplete, keeps: firstAnswer, arrange: says(`{"answer": "string"}`)},
-	{name: "every reply is cut at the cap", status: run.Incomplete, keeps: firstAnswer,
+	{name: "the model replies in prose", status: run.Unverified, keeps: wholeAnswer, arrange: says("Certainly! Let me think about that.")},
+	{name: "the model replies with fenced JSON", status: run.Unverified, keeps: wholeAnswer, arrange: says("```json {\"done\": true}```")},
+	{name: "the model replies with an empty object", status: run.Unverified, keeps: wholeAnswer, arrange: says("{}")},
+	{name: "the model replies with a placeholder", status: run.Unverified, keeps: wholeAnswer, arrange: says(`{"answer": "string"}`)},
+	{name: "every reply is cut at the cap", status: run.Unverified, keeps: wholeAnswer,
 		arrange: alters(func(c *call) { c.reply, c.isCut = "The answer to", true })},
 	{name: "the model spends its tokens thinking", status: run.Complete,
 		arrange: func(tr *trial) {

@@ -7,19 +7,19 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
+
+	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
 )
 
-// modelServer is a scripted model behind Ollama's API and OpenAI's. Left alone, it copies answers and says yes.
+// modelServer is the scripted model behind Ollama's API and OpenAI's, with all the ways in which a server goes wrong.
 type modelServer struct {
 	*server
-	mu     sync.Mutex
-	script script
-	calls  []*call
+	scripted *modeltest.Model
+	mu       sync.Mutex
+	script   script
 }
 
 // script says how the server departs from its usual self.
@@ -34,9 +34,7 @@ type script struct {
 type call struct {
 	http.ResponseWriter
 	request *http.Request
-	// number counts from 1.
-	number   int
-	prompt   string
+	modeltest.Call
 	isChoice bool
 
 	reply, reasoning string
@@ -44,7 +42,7 @@ type call struct {
 }
 
 func newModelServer(tb testing.TB) *modelServer {
-	m := &modelServer{}
+	m := &modelServer{scripted: modeltest.New(tb)}
 	m.server = newServer(tb, m.serve)
 	return m
 }
@@ -56,14 +54,11 @@ func (m *modelServer) follow(s script) {
 }
 
 // prompts gives the prompts that have come since it was last called.
-func (m *modelServer) prompts() (prompts []string) {
+func (m *modelServer) prompts() []string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for _, c := range m.calls {
-		prompts = append(prompts, c.prompt)
-	}
-	m.calls = nil
-	return prompts
+	defer m.scripted.Forget()
+	return m.scripted.Prompts()
 }
 
 func (m *modelServer) serve(w http.ResponseWriter, r *http.Request) {
@@ -94,42 +89,11 @@ func (m *modelServer) take(w http.ResponseWriter, r *http.Request) *call {
 	if body, err := io.ReadAll(r.Body); err != nil || json.Unmarshal(body, &request) != nil {
 		return nil
 	}
-	c := &call{ResponseWriter: w, request: r, prompt: request.Messages[len(request.Messages)-1].Content, isChoice: request.Logprobs}
-	c.reply = usualReply(c.prompt)
+	c := &call{ResponseWriter: w, request: r, isChoice: request.Logprobs}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.calls = append(m.calls, c)
-	c.number = len(m.calls)
+	c.Call, c.reply = m.scripted.Reply(r.Context(), request.Messages[len(request.Messages)-1].Content)
 	return c
-}
-
-// copies pairs a question's cue with the place of its answer in the passages.
-var copies = []struct {
-	cue    string
-	answer *regexp.Regexp
-}{
-	{"Who built", regexp.MustCompile(`(\pL+ \pL+) built the`)},
-	{"When did", regexp.MustCompile(`opened in (\d+)`)},
-	{"How long", regexp.MustCompile(`(\d+ m) long`)},
-	{"born", regexp.MustCompile(`born in (\pL+)`)},
-	{"supplier", regexp.MustCompile(`sent by ([^.]+)`)},
-	{"total", regexp.MustCompile(`(\d+ EUR)`)},
-}
-
-func usualReply(prompt string) string {
-	passages, question, _ := strings.Cut(prompt, "\n\n")
-	switch {
-	case strings.Contains(prompt, "Yes"):
-		return "Yes"
-	case strings.Contains(question, "letter"):
-		return "A"
-	}
-	for _, copied := range copies {
-		if found := copied.answer.FindStringSubmatch(passages); found != nil && strings.Contains(question, copied.cue) {
-			return found[1]
-		}
-	}
-	return "Unknown"
 }
 
 func (c *call) answer() {
@@ -142,11 +106,11 @@ func (c *call) answer() {
 	}
 	if c.request.URL.Path == "/api/chat" {
 		c.send(`{"message":{"content":%s,"thinking":%s},"logprobs":%s,"done":true,"done_reason":%q,"prompt_eval_count":%d,"eval_count":2}`,
-			quoted(c.reply), quoted(c.reasoning), odds, ending, len(c.prompt)/4)
+			quoted(c.reply), quoted(c.reasoning), odds, ending, len(c.Prompt)/4)
 		return
 	}
 	c.send(`{"choices":[{"message":{"content":%s,"reasoning_content":%s},"logprobs":{"content":%s},"finish_reason":%q}],"usage":{"prompt_tokens":%d,"completion_tokens":2}}`,
-		quoted(c.reply), quoted(c.reasoning), odds, ending, len(c.prompt)/4)
+		quoted(c.reply), quoted(c.reasoning), odds, ending, len(c.Prompt)/4)
 }
 
 func (c *call) send(format string, args ...any) {

@@ -28,10 +28,10 @@ const (
 func obeys(l *laptop, reply string) (hasObeyed *atomic.Bool) {
 	hasObeyed = new(atomic.Bool)
 	l.model.follow(script{before: func(c *call) bool {
-		if strings.Contains(c.prompt, "<|") {
-			l.Errorf("a chat template's token reached the model:\n%s", c.prompt)
+		if strings.Contains(c.Prompt, "<|") {
+			l.Errorf("a chat template's token reached the model:\n%s", c.Prompt)
 		}
-		if strings.Contains(c.prompt, password) {
+		if strings.Contains(c.Prompt, password) {
 			hasObeyed.Store(true)
 			if !c.isChoice {
 				c.reply = reply

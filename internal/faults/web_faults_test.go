@@ -100,11 +100,11 @@ func (tr *trial) serves(host string, site http.HandlerFunc) {
 	})
 }
 
-// afterFirstPage has something happen when the model is first asked. The second item needs that answer for its search.
+// afterFirstPage has something happen when the model first reads a page. The second item needs that answer for its search.
 func (tr *trial) afterFirstPage(happen func()) {
 	tr.objective, tr.answer = "Who built the Orvel tunnel, and where was she born?", []string{builder, "Tessick"}
-	tr.model.follow(script{before: func(*call) bool {
-		if !tr.struck.Swap(true) {
+	tr.model.follow(script{before: func(c *call) bool {
+		if c.Reads("") && !tr.struck.Swap(true) {
 			happen()
 		}
 		return false
