@@ -2,11 +2,14 @@ package corpus
 
 import (
 	"errors"
+	"io"
+	"net"
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/tools/network"
 )
 
 // Reach is how the sources met the searches and reads of an item, or of a whole run.
@@ -23,6 +26,8 @@ type Reach struct {
 	wasServed bool
 	// refused holds the attempts of the last search that no source answered.
 	refused []run.Search
+	// lost is the last failure to reach a page at all.
+	lost error
 }
 
 func (r *Reach) noteSearch(attempts []run.Search, err error) {
@@ -40,6 +45,10 @@ func (r *Reach) skip(address string, err error) {
 	r.noteFailure(err)
 	if errors.Is(err, browser.ErrBlocked) {
 		r.blocked = append(r.blocked, address)
+	}
+	_, isNetwork := errors.AsType[*net.OpError](err)
+	if (isNetwork || errors.Is(err, io.EOF)) && !errors.Is(err, network.ErrPrivate) && !errors.Is(err, network.ErrOffline) {
+		r.lost = err
 	}
 	r.Pages = append(r.Pages, run.Source{URL: address, Skipped: err.Error()})
 }
@@ -92,19 +101,25 @@ func (r *Reach) Failure() (run.Status, string) {
 	case len(r.Pages) > 0 && !slices.ContainsFunc(r.Pages, isOpen):
 		return run.Blocked, "Every page refused to be read. Try again later, or other sources with --search or --library."
 	case len(r.Pages) > 0:
-		return run.Unavailable, "No page could be read: " + r.Pages[0].Skipped + ". Check the network and --proxy, or use --offline."
+		return unreachable(r.Pages[0].Skipped)
 	case firstWith(r.Searches, run.SearchNoResults) == nil && firstWith(r.Searches, run.SearchAnswered) == nil:
 		return enginesFailure(r.Searches)
 	}
 	return "", ""
 }
 
-// Refusal gives a status and its reason when no engine served the item, and else "".
+// Refusal gives a status and its reason when no engine or no page served the item, and else "".
 func (r *Reach) Refusal() (run.Status, string) {
 	if r.wasServed {
 		return "", ""
+	} else if r.lost != nil {
+		return unreachable(r.lost.Error())
 	}
 	return enginesFailure(r.refused)
+}
+
+func unreachable(cause string) (run.Status, string) {
+	return run.Unavailable, "No page could be read: " + cause + ". Check the network and --proxy, or use --offline."
 }
 
 func enginesFailure(searches []run.Search) (run.Status, string) {
