@@ -49,6 +49,13 @@ func (t *tab) load(ctx context.Context, v *visit, timeout time.Duration) (*Page,
 		if status := v.head().Status; status >= http.StatusBadRequest {
 			return v.withoutBody(status)
 		}
+		if strings.HasSuffix(navigated.ErrorText, "ERR_ABORTED") {
+			// A crash aborts the navigation a moment before it is reported.
+			select {
+			case <-ctx.Done():
+			case <-time.After(time.Second):
+			}
+		}
 		return nil, explainNavigation(navigated.ErrorText)
 	}
 	// A page that moves on by itself takes our scripts with it, so start again on each document.
