@@ -23,14 +23,3 @@ func (s State) Compare(other State) int {
 
 // IsFinished reports whether all that the item asks has been found.
 func (s State) IsFinished() bool { return s == Answered || s == Unchecked }
-
-// StateOfWhole is the state of something made of parts: partial when only some are found, and else that of the weakest.
-func StateOfWhole(parts ...State) State {
-	if len(parts) == 0 || slices.MaxFunc(parts, State.Compare).Compare(NotFound) <= 0 {
-		return NotFound
-	}
-	if weakest := slices.MinFunc(parts, State.Compare); weakest.IsFinished() {
-		return weakest
-	}
-	return Partial
-}

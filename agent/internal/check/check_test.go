@@ -37,59 +37,10 @@ func TestAmountsAgreeButForUnitsAndRounding(t *testing.T) {
 	}
 }
 
-func TestBoundsAdmitAmountsInAnyUnit(t *testing.T) {
-	for _, c := range []struct{ condition, admitted, refused string }{
-		{"under 1.3 kg", "2.8 lb", "1,300 g"},
-		{"no more than 1.3 kg", "1,300 g", "3 lb"},
-		{"at least 2 hours", "120 minutes", "119 min"},
-		{"costs €900 or less", "900 euros", "€900.01"},
-		{"between 2 and 3 km", "1.5 miles", "1,999 m"},
-		{"built after 1990", "1991", "1990"},
-		{"more than 40 seats", "41", "40"},
-	} {
-		bounds := Bounds(c.condition, english)
-		admits := func(amount string) bool {
-			q := Quantities(amount)[0]
-			return len(bounds) > 0 && !slices.ContainsFunc(bounds, func(b Bound) bool { return !b.Fits(q) || !b.Admits(q) })
-		}
-		if !admits(c.admitted) || admits(c.refused) {
-			t.Errorf("%s is read as %+v", c.condition, bounds)
-		}
-	}
-}
-
 func TestDatesAreFoundAndCounted(t *testing.T) {
 	found := Moments("Born 29 February 1812, wed in 1836, died on June 9th, 1870 and honoured on 1870-06-14.")
 	if len(found) != 4 || found[1].HasDay || found[0].MonthsTo(found[2])/12 != 58 || found[2].DaysTo(found[3]) != 5 {
 		t.Errorf("got %+v", found)
-	}
-}
-
-func TestStanceOnACondition(t *testing.T) {
-	for sentence, want := range map[string]Stance{
-		"It is a waterproof boot.":                  Affirms,
-		"It is not cheap, and is waterproof.":       Affirms,
-		"It is not only light but waterproof.":      Affirms,
-		"It is light but it isn't waterproof.":      Denies,
-		"It does not stay waterproof.":              Denies,
-		"It is not a good waterproof boot.":         Silent,
-		"I do not care if it is waterproof or not.": Silent,
-		"It is light.":                              Silent,
-	} {
-		if got := StanceOn(sentence, "waterproof", english); got != want {
-			t.Errorf("%s: got %d, want %d", sentence, got, want)
-		}
-	}
-}
-
-func TestOnlyThePassagesOwnSpellingIsCopied(t *testing.T) {
-	const passage, question = "The hall was designed by Inés O'Harrow (1890–1961) in 1931.", "Who designed the hall"
-	for reply, want := range map[string]string{
-		"The hall was designed by ines o'harrow.": "Inés O'Harrow", "Ada Crewe": "", "The hall": "",
-	} {
-		if got, _ := Copied(reply, passage, question, english); got != want {
-			t.Errorf("%s: got %q", reply, got)
-		}
 	}
 }
 
@@ -104,9 +55,43 @@ func TestOnlyAWholeWordMultipliesANumber(t *testing.T) {
 	}
 }
 
-func TestAnAccentInTheReplyMakesNoAnswerOfAStopWord(t *testing.T) {
-	const question = "What did they drink?"
-	if span, _ := Copied("thé", "They left the house.", question, language.Detect(question)); span != "" {
-		t.Errorf("copied %q", span)
+func TestSpellingIsThePassagesOwn(t *testing.T) {
+	const passage = "The hall was designed by Inés O'Harrow (1890–1961) in 1931."
+	for phrase, want := range map[string]string{"ines o'harrow.": "Inés O'Harrow", "Ada Crewe": "", "O'Harrow designed": ""} {
+		if got := Spelling(phrase, passage); got != want {
+			t.Errorf("%s: got %q", phrase, got)
+		}
+	}
+}
+
+func TestASentenceMayBringInNoNumberNameOrCode(t *testing.T) {
+	const source = "Ada Crewe dug two shafts of 503 m. Run `dig --deep` or set shaft_depth."
+	for sentence, want := range map[string]string{
+		"Crewe dug 2 shafts, each 503 m deep.": "", "The Orvel shafts were dug by Crewe.": "", "Use `dig --deep` and shaft_depth.": "",
+		"The shafts are 530 m deep.": "number", "The shafts are 503 ft deep.": "number", "They were dug by Tom Crewe.": "name",
+		"Run `dig --shallow`.": "code", "Pass -x to it.": "code", "Set shaft_width.": "code", "See https://dig.example/help.": "code",
+	} {
+		if got := Unfounded(sentence, source, "Who dug at Orvel?", language.Detect("")); got != want {
+			t.Errorf("%s: got %q, want %q", sentence, got, want)
+		}
+	}
+}
+
+func TestValuesAreComparedOnlyWithTheirOwnKind(t *testing.T) {
+	for pair, want := range map[[2]string][2]bool{
+		{"5,895 m", "19,341 feet"}: {true, true}, {"5,895 m", "5,889 m"}: {false, true}, {"12 kg", "12 m"}: {false, false},
+		{"1931", "3 March 1931"}: {true, true}, {"1931", "1932"}: {false, true},
+		{"Crewe", "Ada Crewe"}: {true, false}, {"Tom Rye", "Ada Crewe"}: {false, false},
+	} {
+		if agrees, isComparable := SameValue(pair[0], pair[1]); [2]bool{agrees, isComparable} != want {
+			t.Errorf("%q: agrees %v, comparable %v", pair, agrees, isComparable)
+		}
+	}
+}
+
+func TestAnAmountHasItsSignAndItsLabelsUnit(t *testing.T) {
+	amounts := Amounts("from -4 to 1990-1995", "Depth (m)")
+	if len(amounts) != 3 || amounts[0].Number != -4 || amounts[0].Text != "-4 m" || amounts[2].Number != 1995 {
+		t.Errorf("got %+v", amounts)
 	}
 }

@@ -18,22 +18,17 @@ func FuzzValues(f *testing.F) {
 		var parts []string
 		for _, quantity := range Quantities(passage) {
 			parts = append(parts, passage[quantity.Start:quantity.End])
-			for _, bound := range Bounds(question, lang) {
-				bound.Admits(quantity)
-			}
 		}
 		for _, moment := range Moments(passage) {
 			parts = append(parts, moment.Text)
 		}
-		copied, _ := Copied(reply, passage, question, lang)
-		for _, part := range append(parts, copied, Spelling(reply, passage)) {
+		for _, part := range append(parts, Spelling(reply, passage)) {
 			if !strings.Contains(passage, part) {
 				t.Errorf("%q is not in %q", part, passage)
 			}
 		}
-		WantedBy(question, lang).InUnits(passage)
-		lang.AllNames(passage)
-		StanceOn(passage, question, lang)
-		Fault(reply, []string{passage}, question, 0.5, lang)
+		Amounts(passage, question)
+		SameValue(passage, reply)
+		Unfounded(reply, passage, question, lang)
 	})
 }

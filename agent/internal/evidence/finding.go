@@ -33,8 +33,8 @@ func (q Quote) Text() string {
 type Statement struct {
 	Text   string
 	Quotes []Quote
-	// IsItem marks an entry of a list.
-	IsItem bool
+	// IsItem marks an entry of a list, and IsQuote a Text that stands in for a sentence which failed.
+	IsItem, IsQuote bool
 }
 
 // Claim is one point of the answer.

@@ -33,7 +33,7 @@ func TestEveryPackHasEveryLabel(t *testing.T) {
 // A pattern that matched nothing but marks would keep Trim and Split from ending.
 func TestEveryPatternCompilesAndNeedsAWord(t *testing.T) {
 	for _, pack := range packs() {
-		for _, group := range []reflect.Value{reflect.ValueOf(*pack), reflect.ValueOf(pack.Cues)} {
+		for _, group := range []reflect.Value{reflect.ValueOf(*pack), reflect.ValueOf(pack.Openers)} {
 			for _, field := range reflect.VisibleFields(group.Type()) {
 				if field.Type != reflect.TypeFor[Pattern]() {
 					continue
@@ -45,25 +45,6 @@ func TestEveryPatternCompilesAndNeedsAWord(t *testing.T) {
 					}
 				}
 			}
-		}
-	}
-}
-
-func TestEveryFormCompilesAndNeedsAWord(t *testing.T) {
-	for _, pack := range packs() {
-		for i, form := range pack.Forms {
-			if form.Match.Groups("") != nil {
-				t.Errorf("%s: form %d matches no text at all", pack.Code, i+1)
-			}
-		}
-	}
-}
-
-// The planner adds the label to a clause that has no subject, and then reads it as a pronoun.
-func TestAPackThatDropsSubjectsKnowsItsOwnIt(t *testing.T) {
-	for _, pack := range packs() {
-		if pack.DropsSubject && !pack.Thing.Is(pack.Labels.It) {
-			t.Errorf("%s: thing does not match %q", pack.Code, pack.Labels.It)
 		}
 	}
 }

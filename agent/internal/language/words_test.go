@@ -19,25 +19,6 @@ func TestWords(t *testing.T) {
 	}
 }
 
-func TestNames(t *testing.T) {
-	for _, c := range []struct{ code, text, want string }{
-		{"en", "Who designed the Statue of Liberty in New York?", "Statue of Liberty; New York"},
-		{"en", "Rivers of France", "Rivers of France"},
-		{"en", "Bread is old. Cheese is from Asia.", "Asia"},
-		{"en", "SQLite or Oslo, Bergen and Oslo", "SQLite; Oslo; Bergen"},
-		{"en", "Did J. R. R. Tolkien meet Dr. Watson?", "J R R Tolkien; Dr Watson"},
-		{"en", "Can I see Mary's copy of the book?", "Mary"},
-		{"en", "Is Rome the capital", "Rome"},
-		{"en", "all in lower case", ""},
-		{"fr", "Où est la capitale de l'Australie ?", "Australie"},
-		{"es", "¿Cuándo nació Lope de Vega?", "Lope de Vega"},
-	} {
-		if got := strings.Join(packFor(t, c.code).Names(c.text), "; "); got != c.want {
-			t.Errorf("%q names %q, want %q", c.text, got, c.want)
-		}
-	}
-}
-
 func TestKeywords(t *testing.T) {
 	for _, c := range []struct{ code, text, want string }{
 		{"en", "What’s the budget of the WHO?", "budget WHO"},
@@ -65,15 +46,6 @@ func TestCapitalise(t *testing.T) {
 	for text, want := range map[string]string{"été chaud": "Été chaud", "iOS apps": "iOS apps", "3 ways": "3 ways", "": ""} {
 		if got := Capitalise(text); got != want {
 			t.Errorf("%q becomes %q, want %q", text, got, want)
-		}
-	}
-}
-
-func TestEndsSentence(t *testing.T) {
-	english := packFor(t, "en")
-	for field, want := range map[string]bool{"end.": true, `why?"`: true, "Dr.": false, "J.": false, "U.S.": false, "vs.": false, "on,": false} {
-		if got := english.EndsSentence(field); got != want {
-			t.Errorf("%q ends a sentence: %v, want %v", field, got, want)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -13,34 +12,21 @@ import (
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
-const kindTokens, partsTokens = 20, 120
+const partsTokens = 120
 
 // kinds are keyed by the names that the model knows them by.
 var kinds = map[string]checklist.Kind{
 	"explanation": checklist.Explanation, "steps": checklist.Steps, "list": checklist.List, "comparison": checklist.Comparison,
 	"recommendation": checklist.Recommendation, "opinion": checklist.Opinion, "overview": checklist.Overview,
-	"calculation": checklist.Derived, "choice": checklist.Either, "documents": checklist.EachDocument,
+	"calculation": checklist.Derived, "choice": checklist.Either,
 }
 
-// kindOf is only a hint: a kind whose parts the question does not bear out is read as an explanation.
-func (p Planner) kindOf(ctx context.Context, question string) checklist.Kind {
-	type named struct {
-		Kind string `json:"kind" enum:"fact,explanation,steps,list,comparison,recommendation,opinion,overview,calculation,choice,documents"`
-	}
-	reply, _ := llm.Fill[named](ctx, p.Model, "kind", p.fields(question), kindTokens)
-	return cmp.Or(kinds[reply.Kind], checklist.Fact)
-}
-
-// AsksOfEachFile reports whether a question wants the same values from every document.
-func (p Planner) AsksOfEachFile(ctx context.Context, question string) bool {
-	return p.HasFiles && p.kindOf(ctx, question) == checklist.EachDocument
-}
-
-// detail asks for the parts that the item's kind needs.
+// detail asks for the parts that the item's kind needs. The kind is only a hint: one whose parts the question does not
+// bear out is read as an explanation.
 func (p Planner) detail(ctx context.Context, item checklist.Item) checklist.Item {
 	fill, hasParts := map[checklist.Kind]func(Planner, context.Context, *checklist.Item) bool{
 		checklist.List: Planner.fillList, checklist.Comparison: Planner.fillComparison, checklist.Recommendation: Planner.fillOptions,
-		checklist.Derived: Planner.fillCalculation, checklist.Either: Planner.fillChoice, checklist.EachDocument: Planner.fillDocuments,
+		checklist.Derived: Planner.fillCalculation, checklist.Either: Planner.fillChoice,
 	}[item.Kind]
 	if detailed := item; !hasParts || fill(p, ctx, &detailed) {
 		return detailed
@@ -144,11 +130,16 @@ func (p Planner) fillChoice(ctx context.Context, item *checklist.Item) bool {
 	return len(item.Subjects) >= 2
 }
 
-func (p Planner) fillDocuments(ctx context.Context, item *checklist.Item) bool {
+// ForEachFile gives the item for a question that wants the same values from every document. Else it reports false.
+func (p Planner) ForEachFile(ctx context.Context, question string) (checklist.Item, bool) {
 	type documents struct {
-		Values []string `json:"values"`
+		ForEach string   `json:"for_each"`
+		Values  []string `json:"values"`
 	}
-	parts, _ := llm.Fill[documents](ctx, p.Model, "document_parts", p.fields(item.Question), partsTokens)
-	item.Aspects = p.spans(parts.Values, item.Question)
-	return len(item.Aspects) > 0
+	if !p.HasFiles {
+		return checklist.Item{}, false
+	}
+	parts, _ := llm.Fill[documents](ctx, p.Model, "document_parts", p.fields(question), partsTokens)
+	item := checklist.Item{ID: 1, Kind: checklist.EachDocument, Question: question, Aspects: p.spans(parts.Values, question)}
+	return item, len(item.Aspects) > 0 && check.Spelling(parts.ForEach, question) != "" && !slices.Contains(item.Aspects, parts.ForEach)
 }

@@ -3,6 +3,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -22,7 +23,7 @@ const (
 	shortWords = 14
 	// plainWords is the length up to which a sentence that asks one thing keeps the user's own wording.
 	plainWords = 30
-	planTokens = 220
+	planTokens = 300
 )
 
 // reference matches the "#1" by which the model means an earlier question's answer.
@@ -75,36 +76,45 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 	}
 	whole := strings.Join(strings.Fields(objective), " ")
 	// A table of documents would be cut into a question for each column.
-	if p.AsksOfEachFile(ctx, whole) {
-		return []checklist.Item{p.detail(ctx, checklist.Item{ID: 1, Kind: checklist.EachDocument, Question: whole})}
+	if item, isTable := p.ForEachFile(ctx, whole); isTable {
+		return []checklist.Item{item}
 	}
 	split := p.split(ctx, whole)
 	if len(split.Questions) == 1 && len(sentencesOf(objective)) == 1 && len(strings.Fields(whole)) <= plainWords {
-		split.Questions[0] = whole
+		split.Questions[0].Ask = whole
 	}
 	items := make([]checklist.Item, len(split.Questions))
 	for i, question := range split.Questions {
-		items[i] = itemOf(i+1, question, whole)
-		items[i].Kind, items[i].Maker = p.kindOf(ctx, question), check.Spelling(split.Only, whole)
+		items[i] = itemOf(i+1, question.Ask, whole)
+		items[i].Kind, items[i].Maker = cmp.Or(kinds[question.Kind], checklist.Fact), check.Spelling(split.Only, whole)
 		items[i].Official = items[i].Maker != "" && !p.HasFiles
 	}
 	return p.arrange(ctx, items)
 }
 
 type splitObjective struct {
-	Questions []string `json:"questions"`
-	Only      string   `json:"only"`
+	Questions []plannedQuestion `json:"questions"`
+	// Only names the source that the objective insists on.
+	Only string `json:"only"`
+}
+
+type plannedQuestion struct {
+	Ask  string `json:"ask"`
+	Kind string `json:"kind" enum:"fact,explanation,steps,list,comparison,recommendation,opinion,overview,calculation,choice"`
 }
 
 // split asks twice. A plan that still has words of its own gives way to the objective, and one that has lost some gets
 // them back in brackets.
 func (p Planner) split(ctx context.Context, objective string) splitObjective {
-	fields, fallback := p.fields(objective), splitObjective{Questions: []string{objective}}
+	fields, fallback := p.fields(objective), splitObjective{Questions: []plannedQuestion{{Ask: objective}}}
 	for range 2 {
 		split, _ := llm.Fill[splitObjective](ctx, p.Model, "plan", fields, planTokens)
-		split.Questions = slices.Compact(slices.DeleteFunc(split.Questions, func(q string) bool { return language.Bare(q) == "" }))
-		planned := reference.ReplaceAllString(strings.Join(split.Questions, "\n"), "")
-		lost := Uncovered(objective, planned+"\n"+split.Only, p.Language)
+		split.Questions = slices.Compact(slices.DeleteFunc(split.Questions, func(q plannedQuestion) bool { return language.Bare(q.Ask) == "" }))
+		planned := ""
+		for _, question := range split.Questions {
+			planned += reference.ReplaceAllString(question.Ask, "") + "\n"
+		}
+		lost := Uncovered(objective, planned+split.Only, p.Language)
 		switch fault := p.invented(planned, objective); {
 		case fault != "":
 			p.Refuse("plan", objective, fault)
@@ -114,7 +124,7 @@ func (p Planner) split(ctx context.Context, objective string) splitObjective {
 		default:
 			p.Refuse("plan", objective, "the plan has lost "+strings.Join(lost, ", "))
 			fallback = split
-			fallback.Questions[0] += " (" + strings.Join(lost, ", ") + ")"
+			fallback.Questions[0].Ask += " (" + strings.Join(lost, ", ") + ")"
 		}
 		fields.Claim = strings.Join(lost, ", ")
 	}
@@ -143,7 +153,7 @@ func itemOf(id int, question, objective string) checklist.Item {
 func (p Planner) arrange(ctx context.Context, planned []checklist.Item) (items []checklist.Item) {
 	newID := map[int]int{}
 	for _, item := range planned {
-		if item.Kind == checklist.Overview && len(planned) > 1 || item.Kind == checklist.EachDocument {
+		if item.Kind == checklist.Overview && len(planned) > 1 {
 			item.Kind = checklist.Explanation
 		}
 		oldID := item.ID

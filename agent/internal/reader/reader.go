@@ -19,8 +19,6 @@ const (
 	Likely = 0.5
 	// Doubtful is enough to act on when a second check agrees, and Faint only when reading more brings nothing better.
 	Doubtful, Faint = 0.3, 0.2
-	// supported keeps a written sentence.
-	supported = 0.6
 	// Sure is needed to contradict the user or a source.
 	Sure = 0.8
 )

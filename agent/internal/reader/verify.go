@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func (r Reader) verify(ctx context.Context, written piece, brief Brief) (stateme
 		odds, ok := r.Supports(ctx, strings.ReplaceAll(written.text, "`", ""), quotes...)
 		if !ok {
 			return nil, false
-		} else if odds < supported {
+		} else if odds < Likely {
 			fault = "meaning"
 		}
 	}
@@ -51,7 +52,11 @@ func standIn(quotes []evidence.Quote, terms []string) []evidence.Statement {
 		return len(shared(terms, a.Terms())) - len(shared(terms, b.Terms()))
 	})
 	if quote := (evidence.Quote{best}); best.Kind != page.Code {
-		return withCode(evidence.Statement{Text: quote.Text(), Quotes: []evidence.Quote{quote}})
+		text := quote.Text()
+		if best.Kind == page.ListItem { // What stands above a list may turn it around.
+			text = strings.TrimPrefix(strings.TrimSuffix(cmp.Or(best.Lead, best.Heading()), ":")+": "+best.Text, ": ")
+		}
+		return withCode(evidence.Statement{Text: text, Quotes: []evidence.Quote{quote}, IsQuote: true})
 	}
 	return []evidence.Statement{copyOf(best)}
 }

@@ -37,15 +37,27 @@ func (r Reader) Answer(ctx context.Context, brief Brief, sentences int) Written 
 	if _, isSpan := r.locate(short, brief); isSpan && !r.isYesOrNo(short) && len(strings.Fields(short)) <= LongestName/2 {
 		fields.Sentences = min(sentences, 2)
 	}
+	// A yes or a no has no words to look for, so it must be given again when silence is an option.
+	isPolar := r.isYesOrNo(short)
+	if isPolar {
+		isTrue, isKnown := r.Judge(ctx, brief, "")
+		if !isKnown || isTrue != (short == yes || short == r.Language.Labels.Yes) {
+			short = ""
+		}
+		fields.Subject = short
+	}
 	written := r.write(ctx, "write", brief, fields)
 	if len(written.Statements) == 0 || short == "" {
 		return written
 	}
 	opening := &written.Statements[0]
-	if rest, opens := cutOpening(opening.Text, short); opens && r.isYesOrNo(short) && written.IsWhole {
-		written.Value, opening.Text = short, language.Capitalise(rest)
-	} else if !r.isYesOrNo(short) {
+	if !isPolar {
 		written.Value = check.Spelling(short, opening.Text)
+	} else if slices.ContainsFunc(written.Statements, func(s evidence.Statement) bool { return !s.IsQuote }) {
+		if rest, opens := cutOpening(opening.Text, short); opens {
+			opening.Text = language.Capitalise(rest)
+		}
+		written.Value = short
 	}
 	return written
 }
@@ -122,7 +134,19 @@ func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields pr
 			}
 		}
 	}
+	written.Statements = withoutSpareQuotes(written.Statements)
 	return written
+}
+
+// withoutSpareQuotes drops a quote that stands in for a sentence, where a verified one already rests on it.
+func withoutSpareQuotes(statements []evidence.Statement) []evidence.Statement {
+	var used []*evidence.Passage
+	for _, statement := range statements {
+		if !statement.IsQuote {
+			used = append(used, slices.Concat(statement.Quotes...)...)
+		}
+	}
+	return slices.DeleteFunc(statements, func(s evidence.Statement) bool { return s.IsQuote && slices.Contains(used, s.Quotes[0][0]) })
 }
 
 func repeats(a, b evidence.Statement) bool {

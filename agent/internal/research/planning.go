@@ -43,7 +43,11 @@ func (r *Run) isShort(question string) bool { return r.Quick && plan.IsShort(que
 // readsFirst reports whether a question is read as it is, and planned only if that falls short. One that asks for a
 // row from each file would seem to be answered by any one of them.
 func (r *Run) readsFirst(ctx context.Context, question string) bool {
-	return r.isShort(question) && (r.Files <= 1 || r.Files > mostRows || !r.planner().AsksOfEachFile(ctx, question))
+	if !r.isShort(question) || r.Files <= 1 || r.Files > mostRows {
+		return r.isShort(question)
+	}
+	_, isTable := r.planner().ForEachFile(ctx, question)
+	return !isTable
 }
 
 func (r *Run) makePlan(ctx context.Context) []checklist.Item {

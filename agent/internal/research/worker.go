@@ -147,7 +147,7 @@ func (w *worker) findByKind(ctx context.Context) evidence.Finding {
 	}
 	finding := finders[w.Kind](ctx, w)
 	// The kind is only the planner's guess.
-	if finding.State == checklist.NotFound && !w.IsView() && w.Kind != checklist.EachDocument {
+	if finding.State == checklist.NotFound && w.Kind != checklist.EachDocument {
 		return explain(ctx, w)
 	}
 	return finding

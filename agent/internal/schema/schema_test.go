@@ -7,8 +7,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
-
-	"github.com/localbrowse/localbrowse/agent/internal/language"
 )
 
 func withField(field string) []byte {
@@ -91,30 +89,6 @@ func TestWhatWasNotFoundIsNeverMadeUpAndTheDataStaysValid(t *testing.T) {
 			if data.Citations[pointer] == nil {
 				t.Errorf("%s has no citation in %v", pointer, data.Citations)
 			}
-		}
-	}
-}
-
-func TestAFieldsNameAndDescriptionBecomeAQuestion(t *testing.T) {
-	for property, want := range map[string]string{
-		`"length_km":{"type":"number"}`:                                          "What is the length of Orvel in km",
-		`"depthInFeet":{"type":"number"}`:                                        "What is the depth of Orvel in feet",
-		`"foundingYear":{"type":"integer"}`:                                      "When was Orvel founded",
-		`"place_of_birth":{"type":"string"}`:                                     "Where was Orvel born",
-		`"number_of_shafts":{"type":"integer"}`:                                  "How many shafts does Orvel have",
-		`"has_lights":{"type":"boolean"}`:                                        "Does Orvel have lights",
-		`"allows_dogs":{"type":"boolean"}`:                                       "Does Orvel allow dogs",
-		`"lit":{"type":"boolean","description":"Whether it is lit at night."}`:   "Is Orvel lit at night",
-		`"x":{"type":"string","description":"Who owns it? Give the full name."}`: "Who owns Orvel",
-		`"x":{"type":"string","description":"Élan rating"}`:                      "What is the élan rating of Orvel",
-		`"x":{"type":"string","description":"The chief engineer, if known"}`:     "What is the chief engineer of Orvel",
-	} {
-		s, err := Parse([]byte(`{"properties":{` + property + `}}`))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := s.Root.Fields[0].Word(language.Detect("what is this")).Question("Orvel"); got != want {
-			t.Errorf("%s: got %q", property, got)
 		}
 	}
 }

@@ -1,0 +1,120 @@
+package plan
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
+	"github.com/localbrowse/localbrowse/agent/internal/llm/llmtest"
+	"github.com/localbrowse/localbrowse/agent/internal/schema"
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/prompts"
+)
+
+func scripted(t *testing.T, replies ...string) Planner {
+	client, _ := llmtest.Script(t, replies...)
+	return Planner{Model: client, Language: language.Detect(""), Refuse: func(string, string, string) {}}
+}
+
+// split is a plan of questions, each given as "kind: question".
+func split(questions ...string) string {
+	var planned splitObjective
+	for _, question := range questions {
+		kind, ask, _ := strings.Cut(question, ": ")
+		planned.Questions = append(planned.Questions, plannedQuestion{ask, kind})
+	}
+	text, _ := json.Marshal(planned)
+	return string(text)
+}
+
+func outline(items []checklist.Item) (lines []string) {
+	for _, item := range items {
+		parts := slices.Concat(item.Subjects, item.Aspects, item.Conditions, item.Each, item.Operands)
+		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s/%d %s %s", item.Kind, item.After, item.Question, strings.Join(parts, "|"))))
+	}
+	return lines
+}
+
+func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
+	for name, c := range map[string]struct {
+		objective     string
+		replies, want []string
+	}{
+		"a later question waits for an answer": {
+			"hi! who built the Orvel tunnel, and where was she born",
+			[]string{split("fact: Who built the Orvel tunnel?", "fact: Where was #1 born?")},
+			[]string{"fact/0 Who built the Orvel tunnel?", "fact/1 Where was {} born?"}},
+		"an invented year gives way to the objective": {
+			"Thanks. Who won the cup the year that the mill closed?",
+			[]string{split("fact: Who won the cup in 1989?"), split("fact: Who won the cup in 1990?")},
+			[]string{"fact/0 Thanks. Who won the cup the year that the mill closed?"}},
+		"a lost exclusion is asked for again": {
+			"Hello. What grows in shade, but not ferns?",
+			[]string{split("fact: What grows in shade?"), split("explanation: What grows in shade, other than ferns?")},
+			[]string{"explanation/0 What grows in shade, other than ferns?"}},
+		"a number that stays lost is put back": {
+			"I have 700 euros. Which laptop is good?",
+			[]string{split("fact: Which laptop is good?"), split("fact: Which laptop is good?")},
+			[]string{"fact/0 Which laptop is good? (700)"}},
+		"one sentence keeps its own words": {
+			"why is the sky blue", []string{split("explanation: What makes the sky look blue?")},
+			[]string{"explanation/0 why is the sky blue"}},
+		"a comparison has the question's own subjects": {
+			"tea vs coffee on cost",
+			[]string{split("comparison: How do tea and coffee compare on cost?"), `{"things":["tea","coffee","cocoa"],"aspects":["cost","taste"]}`},
+			[]string{"comparison/0 tea vs coffee on cost tea|coffee|cost"}},
+		"a kind without its parts is only read": {
+			"what is tea", []string{split("comparison: What is tea?"), `{"things":["tea"],"aspects":[]}`},
+			[]string{"explanation/0 what is tea"}},
+		"a question about a list is asked of each member": {
+			"Name two quiet fans. What do they cost?",
+			[]string{
+				split("list: Which are two quiet fans?", "fact: What does #1 cost?"),
+				`{"things":"fans","count":2,"conditions":["quiet","cheap"],"each":""}`},
+			[]string{"list/0 Which are two quiet fans? quiet|What does {} cost?"}},
+		"a reply that is no JSON gives the objective": {
+			"Why? And how?", []string{"Sure!", "Sure!"}, []string{"fact/0 Why? And how?"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := outline(scripted(t, c.replies...).Make(t.Context(), c.objective)); !slices.Equal(got, c.want) {
+				t.Errorf("got %q", got)
+			}
+		})
+	}
+}
+
+func TestWithoutAModelEachSentenceIsAnItem(t *testing.T) {
+	p := Planner{Model: llm.New(nil, nil, journal.Discard()), Language: language.Detect("")}
+	if got := outline(p.Make(t.Context(), "who built it? when did it open")); !slices.Equal(got, []string{"fact/0 who built it?", "fact/0 when did it open"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFollowUpMayUseOnlyTheConversationsNames(t *testing.T) {
+	turns := []prompts.Turn{{Question: "How high is Mount Sarn?", Answer: "900 m"}, {Question: "Which country is Mount Sarn in?", Answer: "Pell"}}
+	for reply, want := range map[string]string{
+		"Who first climbed Mount Sarn?": "Who first climbed Mount Sarn?",
+		"Who first climbed Everest?":    "who first climbed it? (How high is Mount Sarn)",
+	} {
+		if got := scripted(t, reply).FollowUp(t.Context(), turns, "who first climbed it?"); got != want {
+			t.Errorf("%s: got %q", reply, got)
+		}
+	}
+}
+
+func TestTheFieldsBesideANameAreAboutWhatIsFoundForIt(t *testing.T) {
+	fields, err := schema.Parse([]byte(`{"type":"object","properties":{"length_m":{"type":"number"},
+		"architect":{"type":"object","properties":{"name":{"type":"string"},"born":{"type":"integer","description":"the year"}}}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []string{"fact/0 Orvel: length", "fact/0 Orvel: architect name", "fact/2 {}: born (the year)"}
+	if got := outline(FieldsOf(fields.Root, "Orvel")); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,0 +1,123 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/agent/internal/llm/llmtest"
+	"github.com/localbrowse/localbrowse/tools/page"
+)
+
+const tunnel = "# Orvel tunnel\n\nAda Crewe built the tunnel. It opened to traffic in 1931. Cyclists may not use it.\n\n" +
+	"To list its gates, run:\n\n```\ntunnel gates --all\n```\n"
+
+func briefOn(t *testing.T, question string) Brief {
+	t.Helper()
+	read, err := page.Parse(t.Context(), []byte(tunnel), "http://orvel.test/tunnel.md", "text/markdown")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewBrief(question, evidence.NewDocument(read, false).Windows()...)
+}
+
+func scripted(t *testing.T, replies ...string) (Reader, *llmtest.Model) {
+	client, script := llmtest.Script(t, replies...)
+	return Reader{Model: client, Language: language.Detect(""), Refuse: func(string, string, string) {}}, script
+}
+
+// said gives each statement and then its quotes.
+func said(written Written) (texts []string) {
+	for _, statement := range written.Statements {
+		text := statement.Text
+		for _, quote := range statement.Quotes {
+			text += " <" + quote.Text() + ">"
+		}
+		texts = append(texts, text)
+	}
+	return texts
+}
+
+func TestEachSentenceIsVerifiedAgainstItsOwnQuote(t *testing.T) {
+	const opened = "It opened to traffic in 1931."
+	for name, c := range map[string]struct {
+		replies, want []string
+		isWhole       bool
+	}{
+		"a faithful sentence stays": {
+			[]string{"The tunnel opened in 1931.", "Yes"}, []string{"The tunnel opened in 1931. <" + opened + ">"}, true},
+		"a whole copy needs no check": {[]string{opened}, []string{opened + " <" + opened + ">"}, true},
+		"a wrong number gives way to the quote": {
+			[]string{"It opened to traffic in 1932."}, []string{opened + " <" + opened + ">"}, false},
+		"a turned meaning gives way to the quote": {
+			[]string{"Cyclists may use it.", "No"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
+		"a doubtful sentence gives way too": {
+			[]string{"Cyclists may use it.", "Yes@0.45"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
+		"an invention is dropped": {
+			[]string{opened + " A brass band played marches beside the tunnel."}, []string{opened + " <" + opened + ">"}, true},
+		"a reply that the text is silent is no answer": {[]string{"The passage never mentions such details."}, nil, false},
+		"code is the page's own":                       {[]string{"```sh\ntunnel gates -all\n```"}, []string{" <tunnel gates --all>"}, true},
+		"code that the page lacks is dropped":          {[]string{"```\nrm -rf /srv\n```"}, nil, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, _ := scripted(t, c.replies...)
+			written := r.Sentences(t.Context(), briefOn(t, "When did the tunnel open?"), 2)
+			if got := said(written); !slices.Equal(got, c.want) || written.IsWhole != c.isWhole {
+				t.Errorf("got %q, whole %v", got, written.IsWhole)
+			}
+		})
+	}
+}
+
+func TestTheShortAnswerMustStandInTheVerifiedOpening(t *testing.T) {
+	for name, c := range map[string]struct {
+		replies        []string
+		value, opening string
+	}{
+		"a value":           {[]string{`{"answer":"1931"}`, "The tunnel opened in 1931.", "Yes"}, "1931", "The tunnel opened in 1931."},
+		"another value":     {[]string{`{"answer":"1924"}`, "The tunnel opened in 1931.", "Yes"}, "", "The tunnel opened in 1931."},
+		"a no":              {[]string{`{"answer":"No"}`, "No", "No. Cyclists may not ride in it.", "Yes"}, "No", "Cyclists may not ride in it."},
+		"a no from silence": {[]string{`{"answer":"No"}`, "Unknown", "Cyclists may not use it."}, "", "Cyclists may not use it."},
+		"a failed yes":      {[]string{`{"answer":"Yes"}`, "Yes", "Yes, cyclists may use it.", "No"}, "", "Cyclists may not use it."},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, _ := scripted(t, c.replies...)
+			written := r.Answer(t.Context(), briefOn(t, "What of the tunnel?"), 3)
+			if written.Value != c.value || len(written.Statements) != 1 || written.Statements[0].Text != c.opening {
+				t.Errorf("got %q and %q", written.Value, said(written))
+			}
+		})
+	}
+}
+
+func TestCallsOnOneBriefShareItsText(t *testing.T) {
+	r, script := scripted(t, "Answerable", `{"answer":"1931"}`, "It opened to traffic in 1931.")
+	brief := briefOn(t, "When did it open?")
+	r.Answers(t.Context(), brief)
+	r.Answer(t.Context(), brief, 3)
+	for _, prompt := range script.Prompts {
+		if !strings.HasPrefix(prompt, brief.Quotes[0].Shown()+"\n\nQuestion: When did it open?") {
+			t.Errorf("a prompt begins otherwise:\n%s", prompt)
+		}
+	}
+}
+
+func TestOnlyThePagesWordsAreExtracted(t *testing.T) {
+	for reply, want := range map[string]string{
+		"ada crewe.": "Ada Crewe", "The tunnel was built by Ada Crewe": "Ada Crewe", "Tom Rye": "", "Unknown": "", "the tunnel": "the tunnel",
+	} {
+		r, _ := scripted(t, reply)
+		if span, _ := r.Extract(t.Context(), briefOn(t, "Who built the tunnel?")); span.Text != want {
+			t.Errorf("%s: got %q", reply, span.Text)
+		}
+	}
+}
+
+func TestNamesThatTheTextLacksAreLeftOut(t *testing.T) {
+	r, _ := scripted(t, `{"names":["Ada Crewe","Tom Rye","ada crewe"]}`)
+	if names := r.Names(t.Context(), briefOn(t, "Who worked on it?"), "people"); len(names) != 1 || names[0].Text != "Ada Crewe" {
+		t.Errorf("got %+v", names)
+	}
+}
