@@ -69,6 +69,10 @@ func newClub(t *testing.T) *club {
 		const extend = () => end.insertAdjacentHTML("beforebegin", later.splice(0, 1).map((text) => "<p>" + text).join(""));
 		new IntersectionObserver((seen) => seen.at(-1).isIntersecting && setTimeout(extend, 1500)).observe(end);</script>`)
 	})
+	routes.HandleFunc("GET /fees", func(w http.ResponseWriter, _ *http.Request) {
+		page(w, "Summer berth fees", `<p>Welcome to the club.</p><button onclick="list.hidden = false">Show fees</button>
+		<div id=list hidden><p>A winter berth is £40.</p><p>A summer berth is £90.</p></div>`)
+	})
 	routes.HandleFunc("POST /x", func(_ http.ResponseWriter, r *http.Request) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -171,6 +175,16 @@ func TestAListThatIsSlowToGrowIsScrolledToTheAnswer(t *testing.T) {
 	result, err := newActor(t, Options{NoModel: true, NoRanker: true, Offline: true}).Do(t.Context(), task)
 	if err != nil || len(result.Actions) != 2 || !strings.Contains(result.Answer, "Ada Crewe") {
 		t.Errorf("%s (%s), %v; actions %+v", result.Status, result.Reason, err, result.Actions)
+	}
+}
+
+func TestWithoutAModelATaskGoesOnToTheLineThatAnswersAndGivesOnlyThat(t *testing.T) {
+	t.Setenv("XDG_DATA_HOME", t.TempDir())
+	task := newClub(t).task(t, "What are the fees for a summer berth?")
+	task.Start += "/fees"
+	result, err := newActor(t, Options{NoModel: true, NoRanker: true, Offline: true}).Do(t.Context(), task)
+	if err != nil || result.Status != run.Unverified || result.Answer != "A summer berth is £90. [1]" {
+		t.Errorf("%s (%s), %v: %s", result.Status, result.Reason, err, result.Answer)
 	}
 }
 

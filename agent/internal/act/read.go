@@ -10,6 +10,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/brief"
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
+	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/corpus"
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
@@ -20,6 +21,7 @@ import (
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/browser"
 	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // reading is how far the task's questions have been answered. No page that it holds is kept after the run.
@@ -68,6 +70,9 @@ func (r *Run) read(ctx context.Context) bool {
 	if r.answerByFilter(current) {
 		return true
 	}
+	if r.Model == nil && r.Schema == nil && len(r.Items) == 0 {
+		r.keepClosestParagraphs(current)
+	}
 	r.pages = slices.Insert(slices.DeleteFunc(r.pages, func(p *page.Page) bool {
 		return p.URL == current.URL || !slices.ContainsFunc(r.found.Citations, func(c run.Citation) bool { return c.URL == p.URL })
 	}), 0, current)
@@ -90,6 +95,25 @@ func (r *Run) read(ctx context.Context) bool {
 	}
 	r.status, r.reason = work.Ending()
 	return r.ending.Status == "" && (r.status == run.Complete || r.status == run.Unverified)
+}
+
+// keepClosestParagraphs drops all paragraphs but those with the most words of a question. With no model to read it, a
+// page's title would make any of its lines pass for the answer, and end the task before it has got there.
+func (r *Run) keepClosestParagraphs(current *page.Page) {
+	isClosest := map[string]bool{}
+	for _, item := range r.items {
+		asked, shares, most := r.planner.Language.Terms(item.Question), map[string]float64{}, 0.0
+		for _, block := range current.Blocks {
+			if block.Kind == page.Paragraph {
+				shares[block.Text] = check.Coverage(asked, rank.Terms(block.Text))
+				most = max(most, shares[block.Text])
+			}
+		}
+		for text, share := range shares {
+			isClosest[text] = isClosest[text] || share > 0 && share == most
+		}
+	}
+	current.Blocks = slices.DeleteFunc(current.Blocks, func(b page.Block) bool { return b.Kind == page.Paragraph && !isClosest[b.Text] })
 }
 
 // cited counts the citations of a result's items, which leaves out the closest passages under a gap.
