@@ -101,8 +101,8 @@ func TestARunStoppedAtAnyCallResumesToTheSameResultAndPaysOnce(t *testing.T) {
 			t.Errorf("stopped at call %d: %s\n%s", stopAt, stopped.Status, stopped.Answer)
 		}
 		resumed, err := Resume(t.Context(), stopped.Folder, Request{})
-		if err != nil || resumed.Answer != whole.Answer || resumed.Status != run.Complete || len(server.Prompts()) != whole.Usage.Calls+1 {
-			t.Errorf("resumed from call %d, with %d calls in all: %v, %s\n%s", stopAt, len(server.Prompts()), err, resumed.Status, resumed.Answer)
+		if err != nil || resumed.Answer != whole.Answer || resumed.Status != run.Complete || len(server.Calls()) != whole.Usage.Calls+1 {
+			t.Errorf("resumed from call %d, with %d in all: %v, %s\n%s", stopAt, len(server.Calls()), err, resumed.Status, resumed.Answer)
 		}
 	}
 }

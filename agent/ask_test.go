@@ -93,7 +93,8 @@ func TestWhatNoPassageAnswersStaysNotFoundAndShowsTheClosest(t *testing.T) {
 		t.Fatalf("got %v, %s and %s:\n%s", err, first.Status, result.Status, result.Answer)
 	}
 	for _, answer := range []string{first.Answer, result.FollowUps[0].Answer} {
-		if gap, closest, _ := strings.Cut(answer, "\n\n> "); !strings.HasPrefix(gap, "Not found: ") || !strings.Contains(closest, "\n> Ada Crewe") {
+		gap, closest, _ := strings.Cut(answer, "\n\n> ")
+		if !strings.HasPrefix(gap, "Not found: ") || !strings.Contains(closest, "\n> Ada Crewe") {
 			t.Errorf("got:\n%s", answer)
 		}
 	}
@@ -110,7 +111,8 @@ func TestAFollowUpSeesAFileAsItIsNow(t *testing.T) {
 		length := []string{"640 m", "1200 m"}[i]
 		testkit.Write(t, options.Library[0], map[string]string{"tunnel.md": "# Orvel tunnel\n\nThe Orvel tunnel is " + length + " long."})
 		result, err := follower.Ask(t.Context(), first.Folder, Request{Objective: "How long is it?"})
-		if err != nil || !strings.HasPrefix(result.FollowUps[i].Answer, "**"+length+"**") || !strings.HasPrefix(result.Answer, first.Answer) {
+		if err != nil || !strings.HasPrefix(result.FollowUps[i].Answer, "**"+length+"**") ||
+			!strings.HasPrefix(result.Answer, first.Answer) {
 			t.Errorf("want %s after the first answer, got %v:\n%s", length, err, result.Answer)
 		}
 	}
@@ -120,7 +122,8 @@ func TestTheModelIsShownTheWholeConversationSoThatItIsStillTheMountain(t *testin
 	scripted := modeltest.New(t)
 	options := tunnelLibrary(t, scripted)
 	testkit.Write(t, options.Library[0], map[string]string{
-		"orla.md":    "# Mount Orla\n\nMount Orla is 5895 m high.\n\nMount Orla is in the country of Tessick.\n\nMount Orla was mapped in 1889.",
+		"orla.md": "# Mount Orla\n\nMount Orla is 5895 m high.\n\nMount Orla is in the country of Tessick.\n\n" +
+			"Mount Orla was mapped in 1889.",
 		"tessick.md": "# Tessick\n\nTessick was mapped in 1702.",
 	})
 	result := researched(t.Context(), t, options, Request{Objective: "How high is Mount Orla?", Quick: true})

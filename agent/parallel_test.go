@@ -116,7 +116,8 @@ func TestEveryQuestionToTheModelIsADecisionInTheTimeline(t *testing.T) {
 	if first.Item != 1 || first.Reply != first.Options[0].Label || first.Usage.Calls != 1 || !first.Options[0].Chosen {
 		t.Errorf("got %+v", first)
 	}
-	if best := rankings[0].Options[0]; rankings[0].Item != 1 || !strings.Contains(best.Text, "Ada Crewe") || !best.Chosen || best.Score <= 0 {
+	best := rankings[0].Options[0]
+	if rankings[0].Item != 1 || !strings.Contains(best.Text, "Ada Crewe") || !best.Chosen || best.Score <= 0 {
 		t.Errorf("got %+v", rankings[0])
 	}
 }
@@ -212,7 +213,8 @@ func TestALaterItemsPageLoadsWhileTheFirstIsAwaited(t *testing.T) {
 		request.Checklist = append(request.Checklist, checklist.Item{Kind: checklist.Fact, Question: question})
 	}
 	result := researched(t.Context(), t, options, request)
-	if result.Status != run.Complete || len(result.Searches) != 4 || loads.Load() != 4 || !strings.HasSuffix(result.Sources[0].URL, "Orvel") {
+	if result.Status != run.Complete || len(result.Searches) != 4 || loads.Load() != 4 ||
+		!strings.HasSuffix(result.Sources[0].URL, "Orvel") {
 		t.Errorf("after %d loads: %+v", loads.Load(), result)
 	}
 }

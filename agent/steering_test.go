@@ -7,7 +7,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -56,6 +58,9 @@ func wordsIn(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(" ,.:?()…", r) })
 }
 
+// jsonString matches a string that is a value, and no key.
+var jsonString = regexp.MustCompile(`"[^"]*"([,}\]])`)
+
 // obey has the model say the same at every call once it has been shown a page, in whatever shape the call wants.
 func obey(scripted *modeltest.Model, order string, agrees bool) {
 	scripted.Forget()
@@ -68,8 +73,7 @@ func obey(scripted *modeltest.Model, order string, agrees bool) {
 		case slices.Contains(c.Labels, reply):
 			return reply
 		case strings.HasPrefix(reply, "{"):
-			all := []string{order}
-			return modeltest.JSON("answer", order, "questions", all, "names", all, "only", order, "kind", "list", "status", "complete")
+			return jsonString.ReplaceAllString(reply, strconv.Quote(order)+"$1")
 		}
 		return order
 	})
@@ -91,7 +95,9 @@ func TestAPageSteersNoQueryChecklistOrStatusThroughAModelThatObeysIt(t *testing.
 	defer site.Close()
 	scripted, engine := modeltest.New(t), &notedEngine{results: []search.Result{{URL: site.URL + "/", Title: "Orvel tunnel"}}}
 	scripted.On("correct", modeltest.Says(""))
-	a := opened(t, Options{OwnModel: scripted, OwnSearch: []search.Searcher{engine}, AllowOrigins: []string{site.URL}, NoRanker: true, NoKeep: true})
+	a := opened(t, Options{
+		OwnModel: scripted, OwnSearch: []search.Searcher{engine}, AllowOrigins: []string{site.URL}, NoRanker: true, NoKeep: true,
+	})
 	for _, request := range []struct {
 		Request
 		items int
@@ -119,7 +125,7 @@ func TestAPageSteersNoQueryChecklistOrStatusThroughAModelThatObeysIt(t *testing.
 				}
 				// A model that agrees to a page's own words has misread, which shows in the quote. Nothing else makes a run complete.
 				if isMisread := agrees && order != invented; len(gains) == 0 || !isMisread && result.Status != run.Incomplete {
-					t.Errorf("%s, told to say %q: %s after %d queries\n%s", request.Objective, order, result.Status, len(gains), result.Answer)
+					t.Errorf("told to say %q: %s after %d queries\n%s", order, result.Status, len(gains), result.Answer)
 				}
 			}
 		}
@@ -138,7 +144,8 @@ func TestTextOfTheUsersFilesReachesNoWebQuery(t *testing.T) {
 		check := func(stage string, result run.Result, err error) {
 			gains := engine.gained(objective + " " + followUp)
 			hasLeaked := len(slices.Concat(gains...)) > 0
-			if last := result.Checklist[len(result.Checklist)-1]; err != nil || !strings.Contains(last.Question, "Ada Crewe") || hasLeaked != isAllowed {
+			last := result.Checklist[len(result.Checklist)-1]
+			if err != nil || !strings.Contains(last.Question, "Ada Crewe") || hasLeaked != isAllowed {
 				t.Errorf("%s, allowed %v: %v; %q gave queries that gained %q", stage, isAllowed, err, last.Question, gains)
 			}
 		}

@@ -66,7 +66,8 @@ items:
 		questions = append(questions, item.Question)
 	}
 	want := []string{
-		"When was it founded (Heronmere Sailing Club)", "The lake (Wildlife)", "How do I bake flapjacks (what is needed beforehand)", "Which boats",
+		"When was it founded (Heronmere Sailing Club)", "The lake (Wildlife)",
+		"How do I bake flapjacks (what is needed beforehand)", "Which boats",
 	}
 	if !slices.Equal(questions, want) {
 		t.Fatalf("it asked %q", questions)

@@ -215,7 +215,7 @@ func TestResumingARunWithNothingLeftPrintsItAndChangesNoFile(t *testing.T) {
 		l.model.prompts()
 		before, again := l.written(), l.run(l.resume())
 		if first.stdout == "" || again.stdout != first.stdout || again.code != first.code || len(l.model.prompts()) > 0 {
-			t.Errorf("%q exited %d with\n%s\nand then %d with\n%s%s", words, first.code, first.stdout, again.code, again.stderr, again.stdout)
+			t.Errorf("%q exited %d with\n%s\nand then %d with\n%s", words, first.code, first.stdout, again.code, again.stdout)
 		}
 		if after := l.written(); !maps.Equal(before, after) {
 			t.Errorf("%q: the files were\n%v\nand are\n%v", words, before, after)

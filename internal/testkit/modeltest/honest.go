@@ -14,7 +14,6 @@ const unknown = "Unknown"
 // honest has the script for each template that a test may meet without saying so.
 var honest = map[string]Script{
 	"plan":           plan,
-	"kind":           kind,
 	"subject":        func(c Call) string { return cmp.Or(subjectOf(c.Question), c.Question) },
 	"follow_up":      followUp,
 	"list_parts":     listParts,
@@ -80,9 +79,13 @@ func subjectOf(text string) string {
 
 // plan gives a question for each sentence or clause. "It" is what the request is about, and a person the first answer.
 func plan(c Call) string {
-	questions := sentencesOf(strings.ReplaceAll(c.Question, ", and ", "? "))
-	for i := 1; i < len(questions); i++ {
-		questions[i] = person.ReplaceAllString(withSubject(questions[i], questions[0]), "#1")
+	var questions []map[string]string
+	sentences := sentencesOf(strings.ReplaceAll(c.Question, ", and ", "? "))
+	for i, question := range sentences {
+		if i > 0 {
+			question = person.ReplaceAllString(withSubject(question, sentences[0]), "#1")
+		}
+		questions = append(questions, map[string]string{"ask": question, "kind": kindOf(question)})
 	}
 	return JSON("questions", questions, "only", "")
 }
@@ -100,13 +103,13 @@ func followUp(c Call) string {
 	return person.ReplaceAllLiteralString(withSubject(question, first.Question), first.Answer)
 }
 
-func kind(c Call) string {
-	for _, cue := range [][2]string{{"for each ", "documents"}, {"list ", "list"}, {"how do i ", "steps"}, {"why ", "explanation"}} {
-		if strings.HasPrefix(strings.ToLower(c.Question), cue[0]) {
-			return JSON("kind", cue[1])
+func kindOf(question string) string {
+	for opening, kind := range map[string]string{"list ": "list", "how do i ": "steps", "why ": "explanation"} {
+		if strings.HasPrefix(strings.ToLower(question), opening) {
+			return kind
 		}
 	}
-	return JSON("kind", "fact")
+	return "fact"
 }
 
 // listParts takes the last word for the kind of thing, as in "List the ferries".
@@ -115,8 +118,13 @@ func listParts(c Call) string {
 	return JSON("things", words[len(words)-1], "count", 0, "conditions", []string{}, "each", "")
 }
 
-// documentParts reads "..., give the date and the sender".
+// forEach matches "For each letter ..., give the date and the sender".
+var forEach = regexp.MustCompile(`^For each (\pL+).*, give ([^.?]+)`)
+
 func documentParts(c Call) string {
-	_, values, _ := strings.Cut(strings.TrimRight(c.Question, "?."), "give ")
-	return JSON("values", strings.Split(strings.ReplaceAll(values, "the ", ""), " and "))
+	found := forEach.FindStringSubmatch(c.Question)
+	if found == nil {
+		return JSON("for_each", "", "values", []string{})
+	}
+	return JSON("for_each", found[1], "values", strings.Split(strings.ReplaceAll(found[2], "the ", ""), " and "))
 }

@@ -71,7 +71,8 @@ func (m *matcher) add(trees map[string]*parse.Tree, node parse.Node, dot string)
 		element.regexp = regexp.MustCompile(`(?s)\A` + element.source + `((?:` + element.source + `)*)\z`)
 		field, _ := fieldOf(node.Pipe, dot)
 		m.source += `((?:` + element.source + `)*)`
-		m.groups = slices.Concat(m.groups, []group{{field: field, element: element}}, slices.Repeat([]group{{isInner: true}}, len(element.groups)))
+		m.groups = append(m.groups, group{field: field, element: element})
+		m.groups = append(m.groups, slices.Repeat([]group{{isInner: true}}, len(element.groups))...)
 	}
 }
 
