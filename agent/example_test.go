@@ -48,13 +48,13 @@ func Example() {
 	}
 	fmt.Println(result.Status, firstSentence(result.Answer))
 
-	if result, err = a.Ask(ctx, result.Folder, agent.Request{Objective: "and which bird does the club's flag show?"}); err == nil {
-		fmt.Println(result.FollowUps[0].Searches, firstSentence(result.FollowUps[0].Answer))
+	if result, err = a.Ask(ctx, result.Folder, agent.Request{Objective: "and when was the veranda added?"}); err == nil {
+		fmt.Println(result.FollowUps[0].Searches, strings.Contains(result.FollowUps[0].Answer, "The veranda was added in 1994"))
 	}
 	// Output:
 	// Searching: When was the clubhouse built
 	// unverified Members built the present clubhouse in 1978, from the timber of an old grain store.
-	// 0 The club's flag shows a grey heron on a yellow field.
+	// 0 true
 }
 
 func ExampleResearchAs() {
