@@ -102,9 +102,7 @@ func (a *Agent) equip(ctx context.Context, s *session, work *research.Run) error
 	if err != nil {
 		return err
 	}
-	if s.result.Library != nil {
-		work.Files = s.result.Library.Read
-	}
+	work.HasFiles = s.result.Library != nil
 	ranker, err := a.loadRanker(ctx, s.send)
 	if ranker != nil {
 		work.Store.Ranker, s.result.Ranker = ranker, rank.ModelName

@@ -28,9 +28,7 @@ func (a *Agent) Plan(ctx context.Context, request Request) ([]checklist.Item, er
 	if client != nil {
 		work.Model = llm.New(client, nil, journal.Discard())
 	}
-	if len(a.options.Library) > 0 || a.options.Offline {
-		work.Files = 1 // A plan needs to know only that there may be some.
-	}
+	work.HasFiles = len(a.options.Library) > 0 || a.options.Offline
 	items := work.Plan(ctx)
 	return items, cmp.Or(work.Model.Err(), ctx.Err())
 }

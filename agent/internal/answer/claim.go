@@ -34,7 +34,7 @@ func (w *writer) claim(claim evidence.Claim, opensInBold bool) string {
 		}
 		sentence, quotes := reports.Escape(statement.Text), statement.Quotes
 		if i == 0 {
-			if quotes = append(quotes[:len(quotes):len(quotes)], claim.Backing...); opensInBold && !statement.IsItem && !statement.IsQuote {
+			if quotes = append(quotes[:len(quotes):len(quotes)], claim.Backing...); opensInBold && statement.IsLead {
 				sentence = bold(statement.Text)
 			}
 		}

@@ -35,6 +35,8 @@ type Statement struct {
 	Quotes []Quote
 	// IsItem marks an entry of a list, and IsQuote a Text that stands in for a sentence which failed.
 	IsItem, IsQuote bool
+	// IsLead marks the sentence with which the model began its answer.
+	IsLead bool
 }
 
 // Claim is one point of the answer.

@@ -35,9 +35,10 @@ type Language struct {
 	CapitalNouns bool `yaml:"capital_nouns"`
 	// Elided is a function word that is joined to the next by an apostrophe.
 	Elided Pattern
-	// Negation is a guard: a plan that drops what follows one is refused.
-	Negation Pattern
-	Labels   Labels
+	// Negation and Every are guards, which only withhold. A plan that drops what follows a Negation is refused, and a
+	// table that reads every file is not made for an objective without an Every.
+	Negation, Every Pattern
+	Labels          Labels
 
 	stop map[string]bool
 }

@@ -109,7 +109,11 @@ func (p Planner) fillCalculation(ctx context.Context, item *checklist.Item) bool
 	if item.Operation == checklist.Interval && parts.Unit != "none" {
 		item.Unit = parts.Unit
 	}
-	return item.CheckOperation() == nil && len(item.Operands) > 0 && p.invented(strings.Join(item.Operands, "\n"), item.Question) == ""
+	// What can be looked up in the question's own words needs no computing.
+	isAsked := func(lookup string) bool {
+		return check.Coverage(p.Language.Terms(item.Question), rank.Terms(lookup)) == 1
+	}
+	return item.CheckOperation() == nil && !slices.ContainsFunc(item.Operands, isAsked) && len(item.Operands) > 0 && p.invented(strings.Join(item.Operands, "\n"), item.Question) == ""
 }
 
 func (p Planner) fillChoice(ctx context.Context, item *checklist.Item) bool {
@@ -136,7 +140,7 @@ func (p Planner) ForEachFile(ctx context.Context, question string) (checklist.It
 		ForEach string   `json:"for_each"`
 		Values  []string `json:"values"`
 	}
-	if !p.HasFiles {
+	if !p.HasFiles || !p.Language.Every.In(question) {
 		return checklist.Item{}, false
 	}
 	parts, _ := llm.Fill[documents](ctx, p.Model, "document_parts", p.fields(question), partsTokens)

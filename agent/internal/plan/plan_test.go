@@ -78,7 +78,7 @@ func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 				`{"things":"fans","count":2,"conditions":["quiet","cheap"],"each":""}`},
 			[]string{"list/0 Which are two quiet fans? quiet|What does {} cost?"}},
 		"a reply that is no JSON gives the objective": {
-			"Why? And how?", []string{"Sure!", "Sure!"}, []string{"fact/0 Why? And how?"}},
+			"Why tides? And how?", []string{"Sure!", "Sure!"}, []string{"fact/0 Why tides? And how?"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := outline(scripted(t, c.replies...).Make(t.Context(), c.objective)); !slices.Equal(got, c.want) {

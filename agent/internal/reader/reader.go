@@ -44,8 +44,8 @@ type Reader struct {
 type Brief struct {
 	Question string
 	Quotes   []evidence.Quote
-	// Amended marks a brief whose last quotes may change what the earlier ones say.
-	Amended bool
+	// Later are those of its documents that may change what the others say.
+	Later []*evidence.Document
 }
 
 // NewBrief keeps the windows of each document together and in its order, and joins those that follow each other.
@@ -85,7 +85,7 @@ func joined(quotes []evidence.Quote, next evidence.Quote) []evidence.Quote {
 func (b Brief) passages() []*evidence.Passage { return slices.Concat(b.Quotes...) }
 
 func (r Reader) fields(brief Brief) prompts.Fields {
-	fields := prompts.Fields{Question: brief.Question, Amended: brief.Amended}
+	fields := prompts.Fields{Question: brief.Question, Amended: len(brief.Later) > 0}
 	if !r.Language.IsEnglish() {
 		fields.Language = r.Language.Name
 	}
@@ -133,9 +133,9 @@ func (r Reader) Addresses(ctx context.Context, question, text string) bool {
 	return odds >= Likely
 }
 
-// Supports gives the odds that a statement follows from the quotes alone.
-func (r Reader) Supports(ctx context.Context, statement string, quotes ...evidence.Quote) (float64, bool) {
-	fields := r.fields(Brief{Quotes: quotes})
+// supports gives the odds that a statement follows from the brief alone.
+func (r Reader) supports(ctx context.Context, statement string, brief Brief) (float64, bool) {
+	fields := r.fields(brief)
 	fields.Claim = statement
 	return r.oddsOfYes(ctx, "supports", fields)
 }

@@ -41,7 +41,7 @@ func said(written Written) (texts []string) {
 }
 
 func TestEachSentenceIsVerifiedAgainstItsOwnQuote(t *testing.T) {
-	const opened = "It opened to traffic in 1931."
+	const built, opened = "Ada Crewe built the tunnel.", "It opened to traffic in 1931."
 	for name, c := range map[string]struct {
 		replies, want []string
 		isWhole       bool
@@ -50,7 +50,7 @@ func TestEachSentenceIsVerifiedAgainstItsOwnQuote(t *testing.T) {
 			[]string{"The tunnel opened in 1931.", "Yes"}, []string{"The tunnel opened in 1931. <" + opened + ">"}, true},
 		"a whole copy needs no check": {[]string{opened}, []string{opened + " <" + opened + ">"}, true},
 		"a wrong number gives way to the quote": {
-			[]string{"It opened to traffic in 1932."}, []string{opened + " <" + opened + ">"}, false},
+			[]string{"Ada Crewe built 2 tunnels."}, []string{built + " <" + built + ">"}, false},
 		"a turned meaning gives way to the quote": {
 			[]string{"Cyclists may use it.", "No"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
 		"a doubtful sentence gives way too": {

@@ -32,7 +32,7 @@ func (r Reader) verify(ctx context.Context, written piece, brief Brief) (stateme
 	}
 	fault := check.Unfounded(written.text, sourceOf(quotes), brief.Question, r.Language)
 	if fault == "" && !written.isCut && !isCopy(written.text, quotes) {
-		odds, ok := r.Supports(ctx, strings.ReplaceAll(written.text, "`", ""), quotes...)
+		odds, ok := r.supports(ctx, strings.ReplaceAll(written.text, "`", ""), Brief{Quotes: quotes, Later: brief.Later})
 		if !ok {
 			return nil, false
 		} else if odds < Likely {
@@ -43,11 +43,17 @@ func (r Reader) verify(ctx context.Context, written piece, brief Brief) (stateme
 		return withCode(evidence.Statement{Text: strings.ReplaceAll(written.text, "`", ""), Quotes: quotes, IsItem: written.isItem}), true
 	}
 	r.Refuse(fault+"_unsupported", written.text, "its quotes do not bear it out, so the quote stands instead")
+	if len(brief.Later) > 0 { // What may have been replaced must not stand alone.
+		quotes = slices.DeleteFunc(quotes, func(quote evidence.Quote) bool { return !slices.Contains(brief.Later, quote.Doc()) })
+	}
 	return standIn(quotes, rank.Terms(written.text)), false
 }
 
 // standIn gives the passage that has most of the terms, in its own words.
 func standIn(quotes []evidence.Quote, terms []string) []evidence.Statement {
+	if len(quotes) == 0 {
+		return nil
+	}
 	best := slices.MaxFunc(slices.Concat(quotes...), func(a, b *evidence.Passage) int {
 		return len(shared(terms, a.Terms())) - len(shared(terms, b.Terms()))
 	})
@@ -118,7 +124,9 @@ func (r Reader) attribute(sentence string, brief Brief) (quotes []evidence.Quote
 		chosen, wanted = append(chosen, best), slices.DeleteFunc(wanted, func(term string) bool { return slices.Contains(covered, term) })
 	}
 	for _, p := range passages {
-		if slices.Contains(chosen, p) {
+		// An amendment says what it changes in other words than the answer does, so its whole paragraph is quoted.
+		isBeside := func(other *evidence.Passage) bool { return other.Doc == p.Doc && other.Block == p.Block }
+		if slices.Contains(chosen, p) || slices.Contains(brief.Later, p.Doc) && slices.ContainsFunc(chosen, isBeside) {
 			quotes = joined(quotes, evidence.Quote{p})
 		}
 	}

@@ -125,8 +125,8 @@ func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields pr
 	}
 	for i, piece := range pieces {
 		statements, isAsWritten := r.verify(ctx, piece, brief)
-		if i == 0 {
-			written.IsWhole = isAsWritten
+		if i == 0 && isAsWritten {
+			written.IsWhole, statements[0].IsLead = true, !piece.isItem && !statements[0].IsQuote
 		}
 		for _, statement := range statements {
 			if !slices.ContainsFunc(written.Statements, func(other evidence.Statement) bool { return repeats(statement, other) }) {

@@ -19,7 +19,7 @@ import (
 
 // derive computes a value from a table that accounts for the question, or else from operands that are read one by one.
 func derive(ctx context.Context, w *worker) evidence.Finding {
-	if len(w.Operands) == 0 || w.config.Files > 0 || w.pages.Start != "" {
+	if len(w.Operands) == 0 || w.config.HasFiles || w.pages.Start != "" {
 		w.pages.Gather(ctx, w.Question, corpus.ManyPages)
 		if finding, isComputed := fromTable(ctx, w); isComputed {
 			return finding

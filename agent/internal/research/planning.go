@@ -11,9 +11,6 @@ import (
 	"github.com/localbrowse/localbrowse/run"
 )
 
-// mostRows is the size of a library up to which a short objective may well mean a row for each file.
-const mostRows = 200
-
 // Plan gives the checklist, and reads no page.
 func (r *Run) Plan(ctx context.Context) []checklist.Item {
 	r.planning = r.newWorker(checklist.Item{})
@@ -35,7 +32,7 @@ func (r *Run) begin(ctx context.Context) {
 }
 
 func (r *Run) planner() plan.Planner {
-	return plan.Planner{Model: r.planning.Model, Language: r.Store.Language, HasFiles: r.Files > 0, Refuse: r.planning.Refuse}
+	return plan.Planner{Model: r.planning.Model, Language: r.Store.Language, HasFiles: r.HasFiles, Refuse: r.planning.Refuse}
 }
 
 func (r *Run) isShort(question string) bool { return r.Quick && plan.IsShort(question) }
@@ -43,8 +40,8 @@ func (r *Run) isShort(question string) bool { return r.Quick && plan.IsShort(que
 // readsFirst reports whether a question is read as it is, and planned only if that falls short. One that asks for a
 // row from each file would seem to be answered by any one of them.
 func (r *Run) readsFirst(ctx context.Context, question string) bool {
-	if !r.isShort(question) || r.Files <= 1 || r.Files > mostRows {
-		return r.isShort(question)
+	if !r.isShort(question) {
+		return false
 	}
 	_, isTable := r.planner().ForEachFile(ctx, question)
 	return !isTable

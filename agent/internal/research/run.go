@@ -29,8 +29,8 @@ type Config struct {
 	Today  time.Time
 	// Quick lets a short objective be read before it is planned.
 	Quick bool
-	// Files counts the documents of the run's library.
-	Files int
+	// HasFiles says that the run has a library.
+	HasFiles bool
 	// Site, if set, is the official one.
 	Site string
 	Conversation

@@ -161,7 +161,9 @@ func (w *worker) compose(ctx context.Context, in inquiry, ranked []evidence.Wind
 		w.shown[shownWindow{in.question, window.Quote[0]}] = true
 	}
 	brief := reader.NewBrief(cmp.Or(in.wording, in.question), chosen...)
-	brief.Amended = len(later) > 0
+	for _, window := range later {
+		brief.Later = append(brief.Later, window.Doc())
+	}
 	return brief
 }
 

@@ -105,8 +105,10 @@ func (f *Field) numbers(text Text) (found []Reading) {
 	}
 	inQuote := text.amounts(text.Quote)
 	for _, amount := range text.amounts(text.Words) {
-		amount = inFull(amount, inQuote)
-		_, after, _ := strings.Cut(text.Quote, amount.Text)
+		after := ""
+		if at := placeOf(amount, inQuote); at >= 0 {
+			amount, after = inQuote[at], text.Quote[inQuote[at].End:]
+		}
 		isUnscaled := (amount.Unit == check.Unit{} || amount.Unit.IsMoney()) && unscaled.MatchString(after)
 		if isUnscaled || unit != (check.Unit{}) && amount.Unit.Dimension != unit.Dimension {
 			continue
@@ -132,15 +134,14 @@ func (t Text) amounts(words string) []check.Amount {
 	return amounts
 }
 
-// inFull gives the quote's form of a number that was copied without its unit or its sign.
-func inFull(copied check.Amount, inQuote []check.Amount) check.Amount {
-	if slices.ContainsFunc(inQuote, func(other check.Amount) bool { return other.Text == copied.Text }) {
-		return copied
+// placeOf finds a copied amount in its quote, which may give it the unit or the sign that it lacks. Else it gives -1.
+func placeOf(copied check.Amount, inQuote []check.Amount) int {
+	if at := slices.IndexFunc(inQuote, func(other check.Amount) bool { return other.Text == copied.Text }); at >= 0 {
+		return at
 	}
-	if at := slices.IndexFunc(inQuote, func(other check.Amount) bool { return strings.Contains(other.Text, copied.Text) }); at >= 0 {
-		return inQuote[at]
-	}
-	return copied
+	return slices.IndexFunc(inQuote, func(other check.Amount) bool {
+		return math.Abs(other.Number) == copied.Number && strings.Contains(other.Text, copied.Text)
+	})
 }
 
 // convert prefers the page's own figure in the wanted unit. With no unit wanted, the unit is the page's.

@@ -17,6 +17,7 @@ typical: >-
 numbers: [eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf]
 capital_nouns: true
 negation: nicht | kein(e[mnrs]?)? | nie(mals)? | weder | ohne
+every: jede[mnrs]? | alle[nr]? | pro | je
 openers:
   ask: >-
     was | wer | wen | wem | wessen | wann | wo(her|hin|für|zu|mit|durch|von|raus|rin|ran)? | wie(so|viele?)? |

@@ -13,6 +13,7 @@ typical: >-
   release | year | best
 numbers: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
 negation: not | no | never | neither | nor | cannot | \pL+n['’]t | non | without | lacks? | lacking | no longer | none
+every: each | every | all | per
 openers:
   ask: (what|who|when|where|how|why)(['’]?s)? | which | whom | whose | whether
   command: >-

@@ -13,6 +13,7 @@ borrowed: >-
 typical: \pL+(ción|ciones|idad|idades|miento|ó) | funcionan? | significa | llaman?
 numbers: [uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce]
 negation: no | nunca | jamás | ni | sin | ningun[oa] | ningún | tampoco | carecen?
+every: cada | tod[oa]s
 openers:
   ask: >-
     qué | quién(es)? | cuál(es)? | cuándo | (a)?dónde | cómo | cuánt[oa]s? | por qué |

@@ -14,6 +14,7 @@ typical: \pL+(eaux|ements?|ités?|aient) | \pL+-(t-)?(il|elle|on|tu|vous|je|moi)
 numbers: [un, deux, trois, quatre, cinq, six, sept, huit, neuf, dix, onze, douze]
 elided: ^(l|d|j|m|n|s|t|c|qu)['’]
 negation: pas | non | jamais | ni | sans | aucune?
+every: chaque | chacune? | tous | toutes
 openers:
   ask: >-
     ^qui | (par|à|de|et) qui | ^que | qu['’]est-ce (que|qui) | qu['’]est-ce qu['’] | ^qu['’] | quoi | quel(le)?s? |

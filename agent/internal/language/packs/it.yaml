@@ -15,6 +15,7 @@ typical: \pL+(zion[ei]|ità|ò|iscono|aggio|ggiano) | funziona(no)? | significa 
 numbers: [uno, due, tre, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici]
 elided: ^(l|d|un|all|dall|dell|nell|sull|quest)['’]
 negation: non | mai | né | senza | nessun[oa]? | priv[oaie]
+every: ogni | ciascun[oa]? | tutt[ie]
 openers:
   ask: >-
     chi | ^che | (in|a|di|da) che | che cosa | (che )?cos['’] | cosa | qual[ei]? | quando | dove | dov['’] | come |

@@ -12,6 +12,7 @@ typical: >-
   (ver|be|ont)\pL{3,}(kt|ent|aat)
 numbers: [één, twee, drie, vier, vijf, zes, zeven, acht, negen, tien, elf, twaalf]
 negation: niet | geen | nooit | noch | zonder
+every: elke? | iedere? | alle | per
 openers:
   ask: wat | wie | wanneer | waar(om|door|voor|mee|van|in|uit)? | hoe(veel|lang)? | welke?
   command: >-

@@ -11,6 +11,7 @@ borrowed: cite com como da das de dos e em era eu mas na nas o os para por que s
 typical: \pL+(ão|ou) | funcionam? | significa | chamam? | \pL+(ção|ções|ões|idade|nh[oa]s?|lh[oa]s?)
 numbers: [um, dois/duas, três, quatro, cinco, seis, sete, oito, nove, dez, onze, doze]
 negation: não | nunca | jamais | nem | sem | nenhuma?
+every: cada | tod[oa]s
 openers:
   ask: >-
     ^(o )?que | (em|de|a|para|por) que | quê | quem | qual | quais | quando | a?onde | como | quant[oa]s? |

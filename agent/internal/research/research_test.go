@@ -1,0 +1,173 @@
+package research
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/localbrowse/localbrowse/agent/internal/corpus/corpustest"
+	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
+	"github.com/localbrowse/localbrowse/agent/internal/llm/llmtest"
+	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/run"
+)
+
+const (
+	found, absent = "Answerable", "Unanswerable"
+	tunnel        = "# Orvel tunnel\n\nAda Crewe built the Orvel tunnel. The tunnel opened on 3 March 1931. It is 503 m long."
+)
+
+// story is a run over a few pages, with all that the model replies. Without replies it has no model.
+type story struct {
+	objective string
+	item      checklist.Item
+	pages     corpustest.Pages
+	replies   []string
+	deepens   bool
+
+	status run.Status
+	answer string
+}
+
+func (s story) check(t *testing.T) run.Result {
+	t.Helper()
+	store, _ := corpustest.NewStore(s.objective+s.item.Question, s.pages)
+	config := Config{
+		Objective: s.objective, Quick: true, Today: time.Date(2031, 3, 4, 0, 0, 0, 0, time.UTC), Store: store,
+		Model: llm.New(nil, nil, journal.Discard()), OnStep: func(run.Step) {}, OnReply: func(string, string) {},
+	}
+	if s.item.ID = 1; s.objective == "" {
+		config.Items = []checklist.Item{s.item}
+	}
+	if s.replies != nil {
+		config.Model, _ = llmtest.Script(t, s.replies...)
+	}
+	r := New(config)
+	for r.Step(t.Context()) {
+	}
+	for s.deepens && r.Deepen(t.Context()) {
+	}
+	var result run.Result
+	r.Fill(&result)
+	if status, _ := r.Ending(); status != s.status || !strings.Contains(result.Answer, s.answer) {
+		t.Errorf("it ended %s with:\n%s\nwant %s with:\n%s", status, result.Answer, s.status, s.answer)
+	}
+	return result
+}
+
+func tell(t *testing.T, stories map[string]story) {
+	for name, s := range stories {
+		t.Run(name, func(t *testing.T) { s.check(t) })
+	}
+}
+
+func web(pages ...string) corpustest.Pages {
+	all := corpustest.Pages{}
+	for i, text := range pages {
+		all["http://"+string(rune('a'+i))+".test/page.md"] = text
+	}
+	return all
+}
+
+func TestReading(t *testing.T) {
+	const samePlan = `{"questions":[{"ask":"Who paid for the Orvel tunnel?","kind":"fact"}],"only":""}`
+	tell(t, map[string]story{
+		"a short question is answered without a plan": {
+			objective: "Who built the Orvel tunnel?", pages: web(tunnel),
+			replies: []string{found, `{"answer":"Ada Crewe"}`, "The Orvel tunnel was built by Ada Crewe.", "Yes"},
+			status:  run.Complete, answer: "**Ada Crewe**. The Orvel tunnel was built by Ada Crewe. [1]",
+		},
+		"what no passage answers is not found, and the closest is shown": {
+			objective: "Who paid for the Orvel tunnel?", pages: web(tunnel), replies: []string{absent, "Unknown", "No", "Nobody", samePlan},
+			status: run.Incomplete, answer: "Not found: Who paid for the Orvel tunnel.\n\n> Closest passages:\n>\n> Ada Crewe built",
+		},
+		"an answer from the model's memory is not found": {
+			objective: "Who paid for the Orvel tunnel?", pages: web(tunnel),
+			replies: []string{found, `{"answer":"Lord Pell"}`, "Lord Pell financed the tunnel.", samePlan},
+			status:  run.Incomplete, answer: "Not found",
+		},
+		"a no is an answer": {
+			objective: "Is the Orvel tunnel a kilometre long?", pages: web(tunnel),
+			replies: []string{absent, "No", `{"answer":"No"}`, "No, it is 503 m long.", "Yes", "Yes"},
+			status:  run.Complete, answer: "**No**. It is 503 m long. [1]",
+		},
+		"a false premise is corrected": {
+			objective: "Why did Tom Rye build the Orvel tunnel?", pages: web(tunnel),
+			replies: []string{absent, "Unknown", "Yes", "Ada Crewe built the Orvel tunnel."},
+			status:  run.Complete, answer: "**Ada Crewe built the Orvel tunnel.** [1]",
+		},
+		"a name that was read leads to the answer": {
+			objective: "Where was the Orvel builder born?", pages: web(tunnel, "# Ada Crewe\n\nCrewe came from Leeds."),
+			replies: []string{absent, "Unknown", "No", "Ada Crewe", found, `{"answer":"Leeds"}`, "Crewe came from Leeds."},
+			status:  run.Complete, answer: "**Leeds**. Crewe came from Leeds. [1]",
+		},
+		"without a model there are only passages": {
+			objective: "How long is the Orvel tunnel?", pages: web(tunnel),
+			status: run.Unverified, answer: "Ada Crewe built the Orvel tunnel. The tunnel opened on 3 March 1931. It is 503 m long. [1]",
+		},
+		"a second site that differs is shown": {
+			objective: "How long is the Orvel tunnel?", pages: web(tunnel, "# Bores\n\nOrvel measures 530 m."), deepens: true,
+			replies: []string{found, `{"answer":"503 m"}`, "It is 503 m long.", found, "530 m"},
+			status:  run.Complete, answer: "Sources disagree: **530 m** – Orvel measures 530 m. [2]",
+		},
+	})
+}
+
+func TestKinds(t *testing.T) {
+	const mill = "# Pell mill\n\nThe Pell mill opened in 1907. Its race is 1.2 km long."
+	tell(t, map[string]story{
+		"steps are copied with their amounts": {
+			item:    checklist.Item{Kind: checklist.Steps, Question: "How do I bake flatbread?"},
+			pages:   web("# Bake flatbread\n\n- 200 g flour\n- 1 cup water\n\nThen:\n\n1. Mix.\n2. Fry."),
+			replies: []string{"Yes"}, status: run.Complete, answer: "- 200 g flour [1]\n- 1 cup water [1]\n\n1. Mix. [2]\n2. Fry. [2]",
+		},
+		"code converts and subtracts": {
+			item: checklist.Item{
+				Kind: checklist.Derived, Question: "How much longer?", Operation: checklist.Difference,
+				Operands: []string{"How long is the Pell race?", "How long is the Orvel tunnel?"},
+			},
+			pages: web(tunnel, mill), replies: []string{found, "1.2 km", found, "503 m"},
+			status: run.Complete, answer: "**0.697 km** (1.2 km − 503 m)",
+		},
+		"code counts the years": {
+			item:  checklist.Item{Kind: checklist.Derived, Question: "How old?", Operation: checklist.Interval, Operands: []string{"When did Orvel open?"}},
+			pages: web(tunnel), replies: []string{found, "1931"}, status: run.Complete, answer: "**100 years** (3 March 1931 → today)",
+		},
+		"code says which is older": {
+			item: checklist.Item{
+				Kind: checklist.Either, Question: "Which is older?", Subjects: []string{"Orvel", "Pell"}, Operation: checklist.Smallest,
+				Operands: []string{"When did Orvel open?", "When did Pell open?"},
+			},
+			pages: web(tunnel, mill), replies: []string{found, "1931", found, "1907"}, status: run.Complete, answer: "**Pell** (1907)",
+		},
+		"a comparison has a gap for an empty cell": {
+			item:  checklist.Item{Kind: checklist.Comparison, Question: "Compare", Subjects: []string{"Orvel", "Pell"}, Aspects: []string{"builder"}},
+			pages: web(tunnel, mill), replies: []string{found, "Ada Crewe built the Orvel tunnel.", absent},
+			status: run.Incomplete, answer: "| Builder | Ada Crewe built the Orvel tunnel. [1] | Not found |",
+		},
+		"a recommendation gives its reasons": {
+			item:  checklist.Item{Kind: checklist.Recommendation, Question: "Orvel or Pell for a long walk?", Subjects: []string{"Orvel", "Pell"}},
+			pages: web(tunnel, mill), replies: []string{found, "B", "Its race is 1.2 km long."},
+			status: run.Complete, answer: "Recommendation: **Pell**. Its race is 1.2 km long. [1]",
+		},
+		"each document has a row": {
+			item:    checklist.Item{Kind: checklist.EachDocument, Question: "Totals", Aspects: []string{"total"}},
+			pages:   corpustest.Pages{"file:///a.md": "# A\n\nTotal: 12 EUR", "file:///b.md": "# B\n\nPlease pay 30 EUR.", "file:///c.md": "# C\n\nPaid."},
+			replies: []string{found, "30 EUR", absent},
+			status:  run.Complete, answer: "| a.md | 12 EUR [1] |\n| b.md | 30 EUR [2] |\n| c.md | not found |",
+		},
+	})
+}
+
+func TestCodeComparesEachCandidatesAmountWithTheLimit(t *testing.T) {
+	result := story{
+		item:    checklist.Item{Kind: checklist.List, Question: "Which tents are under 2 kg?", Members: "tents", Conditions: []string{"under 2 kg"}},
+		pages:   web("# Tents\n\n| Tent | Weight (g) | Seats |\n|---|---|---|\n| Ridge | 1850 | 2 |\n| Fell | 2000 | 3 |"),
+		replies: []string{`{"names":["Ridge","Fell","Wisp"]}`, "A", `{"names":[]}`},
+		status:  run.Complete, answer: "- **Ridge** (1850 g) [1]",
+	}.check(t)
+	if len(result.RuledOut) != 1 || result.RuledOut[0].Name != "Fell" || len(result.Candidates) != 2 {
+		t.Errorf("ruled out %+v of %+v", result.RuledOut, result.Candidates)
+	}
+}
