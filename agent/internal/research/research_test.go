@@ -107,9 +107,9 @@ func TestReading(t *testing.T) {
 			status: run.Unverified, answer: "Ada Crewe built the Orvel tunnel. The tunnel opened on 3 March 1931. It is 503 m long. [1]",
 		},
 		"a second site that differs is shown": {
-			objective: "How long is the Orvel tunnel?", pages: web(tunnel, "# Bores\n\nOrvel measures 530 m."), deepens: true,
+			objective: "How long is the Orvel tunnel?", pages: web(tunnel, "# Bores\n\nThe Orvel tunnel measures 530 m."), deepens: true,
 			replies: []string{found, `{"answer":"503 m"}`, "It is 503 m long.", found, "530 m"},
-			status:  run.Complete, answer: "Sources disagree: **530 m** – Orvel measures 530 m. [2]",
+			status:  run.Complete, answer: "Sources disagree: **530 m** – The Orvel tunnel measures 530 m. [2]",
 		},
 	})
 }
