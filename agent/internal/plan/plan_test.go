@@ -99,7 +99,7 @@ func TestAFollowUpMayUseOnlyTheConversationsNames(t *testing.T) {
 	turns := []prompts.Turn{{Question: "How high is Mount Sarn?", Answer: "900 m"}, {Question: "Which country is Mount Sarn in?", Answer: "Pell"}}
 	for reply, want := range map[string]string{
 		"Who first climbed Mount Sarn?": "Who first climbed Mount Sarn?",
-		"Who first climbed Everest?":    "who first climbed it? (How high is Mount Sarn)",
+		"Who first climbed Everest?":    "who first climbed it (How high is Mount Sarn)",
 	} {
 		if got := scripted(t, reply).FollowUp(t.Context(), turns, "who first climbed it?"); got != want {
 			t.Errorf("%s: got %q", reply, got)
