@@ -26,7 +26,7 @@ func (r Reader) verify(ctx context.Context, written piece, brief Brief) (stateme
 		return r.copyCode(written.text, brief)
 	}
 	quotes := r.attribute(written.text, brief)
-	if len(quotes) == 0 || r.share(written.text, brief.Question, quotes) < leastShare && !r.isTranslation(quotes) {
+	if len(quotes) == 0 || r.strays(written.text, brief.Question, quotes) && !r.isTranslation(quotes) {
 		r.Refuse("support", written.text, "too few of its words are in the text")
 		return nil, false
 	}
@@ -145,11 +145,12 @@ func sourceOf(quotes []evidence.Quote) string {
 	return text.String()
 }
 
-// share is how many of the sentence's own keywords the quotes have.
-func (r Reader) share(sentence, question string, quotes []evidence.Quote) float64 {
+// strays reports whether the quotes lack too many of the sentence's own keywords. One is always allowed.
+func (r Reader) strays(sentence, question string, quotes []evidence.Quote) bool {
 	terms, asked := r.Language.Terms(sentence), rank.Terms(question+" "+yes+" "+r.Language.Labels.Yes)
 	news := slices.DeleteFunc(terms, func(term string) bool { return slices.Contains(asked, term) })
-	return check.Coverage(news, rank.Terms(sourceOf(quotes)))
+	held := len(shared(news, rank.Terms(sourceOf(quotes))))
+	return len(news)-held > 1 && float64(held) < leastShare*float64(len(news))
 }
 
 // isTranslation reports whether the quotes are in another language than the answer, so that their words cannot match.

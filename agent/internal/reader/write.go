@@ -27,37 +27,30 @@ type Written struct {
 	Statements []evidence.Statement
 	// IsWhole is false when the opening sentence failed, so what is left may no longer answer the question.
 	IsWhole bool
+	// IsPolar marks a Value that is a yes or a no, which the opening sentence was verified with.
+	IsPolar bool
 }
 
-// Answer writes the short answer, and then up to so many sentences. A name or a value needs only one.
+// Answer writes the short answer, and then up to so many sentences. A name or a value needs no more than two.
 func (r Reader) Answer(ctx context.Context, brief Brief, sentences int) Written {
 	fields := r.fields(brief)
 	short := r.shortAnswer(ctx, fields)
-	fields.Sentences = sentences
-	if _, isSpan := r.locate(short, brief); isSpan && !r.isYesOrNo(short) && len(strings.Fields(short)) <= LongestName/2 {
-		fields.Sentences = min(sentences, 2)
-	}
-	// A yes or a no has no words to look for, so it must be given again when silence is an option.
-	isPolar := r.isYesOrNo(short)
-	if isPolar {
-		isTrue, isKnown := r.Judge(ctx, brief, "")
-		if !isKnown || isTrue != (short == yes || short == r.Language.Labels.Yes) {
-			short = ""
-		}
+	_, isSpan := r.locate(short, brief)
+	switch fields.Sentences = sentences; {
+	case r.isYesOrNo(short):
 		fields.Subject = short
+	case isSpan && len(strings.Fields(short)) <= LongestName/2:
+		fields.Sentences = min(sentences, 2)
 	}
 	written := r.write(ctx, "write", brief, fields)
 	if len(written.Statements) == 0 || short == "" {
 		return written
 	}
 	opening := &written.Statements[0]
-	if !isPolar {
+	if !r.isYesOrNo(short) {
 		written.Value = check.Spelling(short, opening.Text)
-	} else if slices.ContainsFunc(written.Statements, func(s evidence.Statement) bool { return !s.IsQuote }) {
-		if rest, opens := cutOpening(opening.Text, short); opens {
-			opening.Text = language.Capitalise(rest)
-		}
-		written.Value = short
+	} else if rest, opens := cutOpening(opening.Text, short); opens && written.IsWhole {
+		written.Value, written.IsPolar, opening.Text = short, true, language.Capitalise(rest)
 	}
 	return written
 }

@@ -58,7 +58,7 @@ func answerFrom(ctx context.Context, w *worker, read reading, sentences int) evi
 		written = w.Answer(ctx, read.Brief, sentences)
 	}
 	claim := evidence.Claim{Question: read.Question, Value: written.Value, Statements: withProcedures(written.Statements)}
-	isAnswer := len(claim.Statements) > 0 && (written.IsWhole && read.odds >= reader.Likely || w.Addresses(ctx, read.Question, strings.TrimPrefix(claim.Value+". "+claim.Text(), ". ")))
+	isAnswer := len(claim.Statements) > 0 && (written.IsPolar || written.IsWhole && read.odds >= reader.Likely || w.Addresses(ctx, read.Question, strings.TrimPrefix(claim.Value+". "+claim.Text(), ". ")))
 	switch {
 	case isAnswer:
 		w.noteUse(read, claim.Grounds())

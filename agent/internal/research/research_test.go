@@ -89,7 +89,7 @@ func TestReading(t *testing.T) {
 		},
 		"a no is an answer": {
 			objective: "Is the Orvel tunnel a kilometre long?", pages: web(tunnel),
-			replies: []string{absent, "No", `{"answer":"No"}`, "No, it is 503 m long.", "Yes", "Yes"},
+			replies: []string{absent, "No", `{"answer":"No"}`, "No, it is 503 m long.", "Yes"},
 			status:  run.Complete, answer: "**No**. It is 503 m long. [1]",
 		},
 		"a false premise is corrected": {
