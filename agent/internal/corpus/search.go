@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -106,14 +107,14 @@ func (c *Corpus) revealsFiles(query string) bool {
 		slices.ContainsFunc(c.docs, func(doc *evidence.Document) bool { return doc.Private && doc.Share(added) > 0 })
 }
 
-// KeepToMaker limits the corpus to the best-ranked site whose domain is a word of the maker's name, or a longer form of
-// one by a few letters. Without such a site it reports whether there are files of the user's, which are taken for what
-// they are said to be.
+// KeepToMaker limits the corpus to the best-ranked site whose domain is a word of the maker's name or of the question,
+// or a longer form of one by a few letters. Without such a site it reports whether there are files of the user's,
+// which are taken for what they are said to be.
 func (c *Corpus) KeepToMaker(ctx context.Context, maker, question string) bool {
 	names := c.Language.Keywords(maker)
 	names = append(names, strings.Join(names, ""))
 	hits := c.search(ctx, question)
-	if c.Site = siteNamed(hits, names); c.Site == "" {
+	if c.Site = cmp.Or(siteNamed(hits, names), siteNamed(hits, c.Language.Keywords(question))); c.Site == "" && maker != "" {
 		c.Site = siteNamed(c.search(ctx, maker), names)
 	}
 	return c.Site != "" || slices.ContainsFunc(hits, c.Sources.Private)

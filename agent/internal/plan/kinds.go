@@ -25,7 +25,7 @@ var kinds = map[string]checklist.Kind{
 // bear out is read as an explanation.
 func (p Planner) detail(ctx context.Context, item checklist.Item) checklist.Item {
 	fill, hasParts := map[checklist.Kind]func(Planner, context.Context, *checklist.Item) bool{
-		checklist.List: Planner.fillList, checklist.Comparison: Planner.fillComparison, checklist.Recommendation: Planner.fillOptions,
+		checklist.List: Planner.fillList, checklist.Comparison: Planner.fillComparison, checklist.Recommendation: Planner.fillComparison,
 		checklist.Derived: Planner.fillCalculation, checklist.Either: Planner.fillChoice,
 	}[item.Kind]
 	if detailed := item; !hasParts || fill(p, ctx, &detailed) {
@@ -78,24 +78,25 @@ func (p Planner) fillList(ctx context.Context, item *checklist.Item) bool {
 	return ok && p.invented(parts.Things, item.Question) == ""
 }
 
+// fillComparison serves recommendations too, since the plan often takes the one for the other. A recommendation may
+// name no options: it then chooses among the findings.
 func (p Planner) fillComparison(ctx context.Context, item *checklist.Item) bool {
 	type comparison struct {
 		Things  []string `json:"things"`
 		Aspects []string `json:"aspects"`
+		Asks    string   `json:"asks" enum:"facts,advice"`
 	}
 	parts, _ := llm.Fill[comparison](ctx, p.Model, "comparison_parts", p.fields(item.Question), partsTokens)
-	item.Subjects = p.spans(parts.Things, item.Question)
-	item.Aspects = slices.DeleteFunc(p.spans(parts.Aspects, item.Question), func(aspect string) bool { return slices.Contains(item.Subjects, aspect) })
-	return len(item.Subjects) >= 2
-}
-
-// fillOptions lets a recommendation name no options, since it can choose among the findings.
-func (p Planner) fillOptions(ctx context.Context, item *checklist.Item) bool {
-	if !p.fillComparison(ctx, item) {
-		item.Subjects = nil
+	if subjects := p.spans(parts.Things, item.Question); len(subjects) >= 2 {
+		item.Subjects = subjects
 	}
-	item.Aspects = nil
-	return true
+	if parts.Asks == "advice" && (item.Kind == checklist.Recommendation || item.Subjects != nil) {
+		item.Kind = checklist.Recommendation
+		return true
+	}
+	isSubject := func(aspect string) bool { return slices.Contains(item.Subjects, aspect) }
+	item.Aspects = slices.DeleteFunc(p.spans(parts.Aspects, item.Question), isSubject)
+	return item.Kind == checklist.Comparison && item.Subjects != nil
 }
 
 func (p Planner) fillCalculation(ctx context.Context, item *checklist.Item) bool {

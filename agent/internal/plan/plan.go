@@ -110,6 +110,9 @@ func (p Planner) split(ctx context.Context, objective string) splitObjective {
 	for range 2 {
 		split, _ := llm.Fill[splitObjective](ctx, p.Model, "plan", fields, planTokens)
 		split.Questions = slices.Compact(slices.DeleteFunc(split.Questions, func(q plannedQuestion) bool { return language.Bare(q.Ask) == "" }))
+		if fields.Claim != "" {
+			split.Only = fallback.Only // A model that must bring words in will put them anywhere.
+		}
 		planned := ""
 		for _, question := range split.Questions {
 			planned += reference.ReplaceAllString(question.Ask, "") + "\n"

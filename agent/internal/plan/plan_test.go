@@ -66,7 +66,7 @@ func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 			[]string{"explanation/0 why is the sky blue"}},
 		"a comparison has the question's own subjects": {
 			"tea vs coffee on cost",
-			[]string{split("comparison: How do tea and coffee compare on cost?"), `{"things":["tea","coffee","cocoa"],"aspects":["cost","taste"]}`},
+			[]string{split("comparison: How do tea and coffee compare on cost?"), `{"things":["tea","coffee","cocoa"],"aspects":["cost","taste"],"asks":"facts"}`},
 			[]string{"comparison/0 tea vs coffee on cost tea|coffee|cost"}},
 		"a kind without its parts is only read": {
 			"what is tea", []string{split("comparison: What is tea?"), `{"things":["tea"],"aspects":[]}`},

@@ -19,6 +19,8 @@ const (
 	Likely = 0.5
 	// Doubtful is enough to act on when a second check agrees, and Faint only when reading more brings nothing better.
 	Doubtful, Faint = 0.3, 0.2
+	// supported keeps a written sentence, of three labels.
+	supported = 0.4
 	// Sure is needed to contradict the user or a source.
 	Sure = 0.8
 )
@@ -28,6 +30,8 @@ const (
 	yes     = "Yes"
 	no      = "No"
 	unknown = "Unknown"
+	right   = "Right"
+	wrong   = "Wrong"
 	// A model that is offered Yes and No answers a yes-or-no question itself, whatever it was asked about it.
 	answerable, unanswerable = "Answerable", "Unanswerable"
 )
@@ -123,8 +127,8 @@ func (r Reader) HasSteps(ctx context.Context, brief Brief) (float64, bool) {
 
 // Refutes reports whether the brief shows that the question rests on a false premise.
 func (r Reader) Refutes(ctx context.Context, brief Brief) bool {
-	odds, _ := r.oddsOfYes(ctx, "premise", r.fields(brief))
-	return odds >= Sure
+	odds, _ := r.Model.Choose(ctx, "premise", r.fields(brief), right, wrong, unknown)
+	return odds[wrong] >= Sure
 }
 
 // Addresses reports whether a text, taken alone, answers the question.
@@ -137,7 +141,9 @@ func (r Reader) Addresses(ctx context.Context, question, text string) bool {
 func (r Reader) supports(ctx context.Context, statement string, brief Brief) (float64, bool) {
 	fields := r.fields(brief)
 	fields.Claim = statement
-	return r.oddsOfYes(ctx, "supports", fields)
+	// Offered only Yes and No, a small model says Yes to whatever the text leaves open.
+	odds, ok := r.Model.Choose(ctx, "supports", fields, yes, no, unknown)
+	return odds[yes], ok
 }
 
 // Judge answers the brief's yes-or-no question, or with a subject says whether the question is true of that.

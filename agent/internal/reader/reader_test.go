@@ -54,7 +54,7 @@ func TestEachSentenceIsVerifiedAgainstItsOwnQuote(t *testing.T) {
 		"a turned meaning gives way to the quote": {
 			[]string{"Cyclists may use it.", "No"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
 		"a doubtful sentence gives way too": {
-			[]string{"Cyclists may use it.", "Yes@0.45"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
+			[]string{"Cyclists may use it.", "Yes@0.35"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
 		"an invention is dropped": {
 			[]string{opened + " A brass band played marches beside the tunnel."}, []string{opened + " <" + opened + ">"}, true},
 		"a reply that the text is silent is no answer": {[]string{"The passage never mentions such details."}, nil, false},

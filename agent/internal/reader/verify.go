@@ -35,7 +35,7 @@ func (r Reader) verify(ctx context.Context, written piece, brief Brief) (stateme
 		odds, ok := r.supports(ctx, strings.ReplaceAll(written.text, "`", ""), Brief{Quotes: quotes, Later: brief.Later})
 		if !ok {
 			return nil, false
-		} else if odds < Likely {
+		} else if odds < supported {
 			fault = "meaning"
 		}
 	}

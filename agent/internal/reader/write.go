@@ -27,6 +27,8 @@ type Written struct {
 	Statements []evidence.Statement
 	// IsWhole is false when the opening sentence failed, so what is left may no longer answer the question.
 	IsWhole bool
+	// IsUnfounded marks a reply in which more sentences failed than stood: the model wrote from memory.
+	IsUnfounded bool
 	// IsPolar marks a Value that is a yes or a no, which the opening sentence was verified with.
 	IsPolar bool
 }
@@ -116,8 +118,16 @@ func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields pr
 	} else if isCut && len(pieces) == 1 {
 		pieces[0].isCut = true
 	}
+	balance := 0
 	for i, piece := range pieces {
+		// A line that only introduces a list or code says nothing, and might be left with nothing under it.
+		if strings.HasSuffix(piece.text, ":") && !piece.isCode && i+1 < len(pieces) && len(strings.Fields(piece.text)) <= LongestName {
+			continue
+		}
 		statements, isAsWritten := r.verify(ctx, piece, brief)
+		if balance--; isAsWritten {
+			balance += 2
+		}
 		if i == 0 && isAsWritten {
 			written.IsWhole, statements[0].IsLead = true, !piece.isItem && !statements[0].IsQuote
 		}
@@ -127,7 +137,7 @@ func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields pr
 			}
 		}
 	}
-	written.Statements = withoutSpareQuotes(written.Statements)
+	written.Statements, written.IsUnfounded = withoutSpareQuotes(written.Statements), balance < 0
 	return written
 }
 

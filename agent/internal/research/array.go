@@ -94,11 +94,11 @@ func fillObject(ctx context.Context, w *worker, object slot, key *schema.Field, 
 
 // innerArray fills an array within an element with the names that one brief gives.
 func innerArray(ctx context.Context, w *worker, array slot) (claims []evidence.Claim) {
-	read := look(ctx, w, array.inquiry)
-	if read.odds < reader.Doubtful {
+	brief, isFound := look(ctx, w, array.inquiry, false)
+	if !isFound {
 		return nil
 	}
-	for _, name := range w.Names(ctx, read.Brief, array.Label()) {
+	for _, name := range w.Names(ctx, brief, array.Label()) {
 		place := slot{Field: array.Element, path: fmt.Sprint(array.path, "/", len(claims))}
 		if readings := place.readings(w, name); len(readings) > 0 {
 			claims = append(claims, place.claim(readings[0], name.Quote))

@@ -34,13 +34,9 @@ func compare(ctx context.Context, w *worker) (finding evidence.Finding) {
 
 // together answers from one brief that has the best passages for the question and for each of its subjects.
 func together(ctx context.Context, w *worker) evidence.Finding {
-	read := reading{ranked: sideBySide(ctx, w)}
-	if read.Brief = w.compose(ctx, inquiry{question: w.Question, bytes: w.budget.Bytes * 4 / 3}, read.ranked); len(read.Quotes) == 0 {
-		return evidence.Finding{State: checklist.NotFound}
-	}
-	read.first = read.Brief
-	read.odds, read.isJudged = w.Answers(ctx, read.Brief)
-	return answerFrom(ctx, w, read, w.budget.Sentences+1)
+	ranked := sideBySide(ctx, w)
+	brief := w.compose(ctx, inquiry{question: w.Question, bytes: w.budget.Bytes * 4 / 3}, ranked)
+	return answerFrom(ctx, w, slices.Values([]reading{w.judge(ctx, brief, ranked)}))
 }
 
 // sideBySide ranks for each subject in turn, with what the question says beyond the others' names.
@@ -84,12 +80,12 @@ func view(ctx context.Context, w *worker) evidence.Finding {
 		windows = sideBySide(ctx, w)
 	}
 	read := reading{ranked: windows, Brief: reader.NewBrief(w.Question, fit(windows, w.budget.Bytes*4/3)...)}
-	if read.first = read.Brief; len(read.Quotes) == 0 {
+	if len(read.Quotes) == 0 {
 		return evidence.Finding{State: checklist.NotFound}
 	}
 	if len(options) < 2 || len(w.earlier) == 0 {
-		if read.odds, read.isJudged = w.Answers(ctx, read.Brief); len(options) < 2 || read.odds < reader.Doubtful {
-			return answerFrom(ctx, w, read, w.budget.Sentences)
+		if read = w.judge(ctx, read.Brief, windows); len(options) < 2 || read.odds < reader.Faint {
+			return answerFrom(ctx, w, slices.Values([]reading{read}))
 		}
 	}
 	at, isPicked := w.Pick(ctx, read.Brief, options)

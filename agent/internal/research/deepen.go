@@ -94,13 +94,13 @@ func additions(w *worker, finding evidence.Finding) []job {
 
 // elaborate adds a paragraph from the next passages, where they answer too.
 func elaborate(ctx context.Context, w *worker, known evidence.Finding) evidence.Finding {
-	read := look(ctx, w, inquiry{question: w.Question, briefs: 1})
-	if read.odds < reader.Likely {
+	brief, isFound := look(ctx, w, inquiry{question: w.Question, briefs: 1}, false)
+	if !isFound {
 		return known
 	}
 	said := w.Language.Terms(known.Claims[0].Text())
-	more := slices.DeleteFunc(w.Sentences(ctx, read.Brief, w.budget.Sentences).Statements, func(statement evidence.Statement) bool {
-		return check.Coverage(w.Language.Terms(statement.Text), said) > 0.5
+	more := slices.DeleteFunc(w.Sentences(ctx, brief, w.budget.Sentences).Statements, func(statement evidence.Statement) bool {
+		return statement.IsQuote || check.Coverage(w.Language.Terms(statement.Text), said) > 0.5
 	})
 	if len(more) > 0 {
 		known.Claims = append(slices.Clone(known.Claims), evidence.Claim{Statements: more})

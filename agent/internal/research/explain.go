@@ -2,7 +2,7 @@ package research
 
 import (
 	"context"
-	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -25,7 +25,7 @@ const (
 
 // explain is the one reading behind facts, explanations, commands and whatever else needs no layout of its own.
 func explain(ctx context.Context, w *worker) evidence.Finding {
-	in := inquiry{question: w.Question, isOpen: true}
+	in := inquiry{question: w.Question}
 	if len(w.objective) <= longestWording {
 		in.wording = w.objective
 	}
@@ -40,45 +40,79 @@ func explain(ctx context.Context, w *worker) evidence.Finding {
 	if finding, isComputed := fromTable(ctx, w); isComputed {
 		return finding
 	}
-	return answerFrom(ctx, w, look(ctx, w, in), w.budget.Sentences)
+	return answerFrom(ctx, w, readings(ctx, w, in))
 }
 
-// answerFrom writes the answer that a reading holds. Where the model was in doubt, or the opening sentence failed, what
-// is left must be seen to answer the question.
-func answerFrom(ctx context.Context, w *worker, read reading, sentences int) evidence.Finding {
-	var written reader.Written
-	switch {
-	case !read.isJudged && len(read.first.Quotes) == 0: // Every passage has been turned down before.
-		return evidence.Finding{State: checklist.NotFound, Closest: w.closest(read)}
-	case !read.isJudged:
-		return passages(w, read)
-	case read.refutes:
-		written = w.Correct(ctx, read.Brief)
-	case read.odds >= reader.Faint:
-		written = w.Answer(ctx, read.Brief, sentences)
+// answerFrom answers from the first reading that bears an answer out. The first is also asked whether it says no, or
+// shows the premise to be false. A faint one is tried last.
+func answerFrom(ctx context.Context, w *worker, all iter.Seq[reading]) evidence.Finding {
+	var opening, faint reading
+	for read := range all {
+		isFirst := len(opening.Quotes) == 0
+		if isFirst {
+			opening = read
+		}
+		if !read.isJudged {
+			break
+		}
+		if finding, isAnswered := tryReading(ctx, w, read, isFirst); isAnswered {
+			return finding
+		} else if read.odds < reader.Doubtful && read.odds > faint.odds {
+			faint = read
+		}
 	}
+	if faint.odds >= reader.Faint {
+		if finding, isAnswered := accept(ctx, w, faint, w.Answer(ctx, faint.Brief, w.budget.Sentences)); isAnswered {
+			return finding
+		}
+	}
+	if len(opening.Quotes) > 0 && (!opening.isJudged || ctx.Err() != nil || !w.Model.Available()) {
+		return passages(w, opening)
+	}
+	w.refuse("no_answer", w.Question, "no passage was seen to answer it")
+	return evidence.Finding{State: checklist.NotFound, Closest: w.closest(opening)}
+}
+
+func tryReading(ctx context.Context, w *worker, read reading, isFirst bool) (evidence.Finding, bool) {
+	if read.odds >= reader.Doubtful || isFirst && w.Denies(ctx, read.Brief) {
+		if finding, isAnswered := accept(ctx, w, read, w.Answer(ctx, read.Brief, w.budget.Sentences)); isAnswered {
+			return finding, true
+		}
+	}
+	if isFirst && w.Refutes(ctx, read.Brief) {
+		if written := w.Correct(ctx, read.Brief); written.IsWhole {
+			read.odds = reader.Likely
+			return accept(ctx, w, read, written)
+		}
+	}
+	return evidence.Finding{}, false
+}
+
+// accept reports whether what is left of a written answer is one. Where the model was in doubt, or its opening sentence
+// failed, the rest must be seen to answer the question. Quotes that stand in for most of it are none, unless they hold
+// the short answer.
+func accept(ctx context.Context, w *worker, read reading, written reader.Written) (evidence.Finding, bool) {
 	claim := evidence.Claim{Question: read.Question, Value: written.Value, Statements: withProcedures(written.Statements)}
-	isAnswer := len(claim.Statements) > 0 && (written.IsPolar || written.IsWhole && read.odds >= reader.Likely || w.Addresses(ctx, read.Question, strings.TrimPrefix(claim.Value+". "+claim.Text(), ". ")))
-	switch {
-	case isAnswer:
-		w.noteUse(read, claim.Grounds())
-		return evidence.Finding{State: checklist.Answered, Claims: []evidence.Claim{claim}}
-	case ctx.Err() != nil || !w.Model.Available():
-		return passages(w, read)
+	if len(claim.Statements) == 0 || written.IsUnfounded && !written.IsWhole && claim.Value == "" {
+		return evidence.Finding{}, false
 	}
-	w.refuse("no_answer", read.Question, fmt.Sprintf("no passage was seen to answer it; the best odds were %.2f", read.odds))
-	return evidence.Finding{State: checklist.NotFound, Closest: w.closest(read)}
+	isSure := written.IsPolar || written.IsWhole && read.odds >= reader.Likely
+	if !isSure && !w.Addresses(ctx, read.Question, strings.TrimPrefix(claim.Value+". "+claim.Text(), ". ")) {
+		return evidence.Finding{}, false
+	}
+	w.noteUse(read, claim.Grounds())
+	return evidence.Finding{State: checklist.Answered, Claims: []evidence.Claim{claim}}, true
 }
 
 // passages shows the best passages as they are, since no model has read them.
 func passages(w *worker, read reading) evidence.Finding {
 	best := w.closest(read)
-	if len(best) == 0 || !w.resembles(read.first.Question, read.ranked[0]) {
+	if len(best) == 0 || !w.resembles(read.Question, read.ranked[0]) {
 		return evidence.Finding{State: checklist.NotFound, Closest: best}
 	}
 	claim := evidence.Claim{}
 	for i, quote := range best {
-		if i == 0 || w.resembles(read.first.Question, read.ranked[i]) {
+		if i == 0 || w.resembles(read.Question, read.ranked[i]) {
 			claim.Statements = append(claim.Statements, evidence.Statement{Quotes: []evidence.Quote{quote}})
 		}
 	}
@@ -107,7 +141,7 @@ func (w *worker) noteUse(read reading, used []evidence.Quote) {
 		return
 	}
 	quoted := slices.Concat(used...)
-	decision := run.Decision{Question: read.first.Question}
+	decision := run.Decision{Question: read.Question}
 	for i, window := range read.ranked {
 		isUsed := slices.ContainsFunc(window.Quote, func(p *evidence.Passage) bool { return slices.Contains(quoted, p) })
 		if i < inspected || isUsed {
@@ -120,11 +154,11 @@ func (w *worker) noteUse(read reading, used []evidence.Quote) {
 
 // extract reads for a value, which is a span of its quote.
 func extract(ctx context.Context, w *worker, in inquiry) (reader.Span, bool) {
-	read := look(ctx, w, in)
-	if read.odds < reader.Doubtful {
+	brief, isFound := look(ctx, w, in, false)
+	if !isFound {
 		return reader.Span{}, false
 	}
-	return w.Extract(ctx, read.Brief)
+	return w.Extract(ctx, brief)
 }
 
 func first[T any](values []T, count int) []T { return values[:min(len(values), count)] }

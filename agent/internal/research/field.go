@@ -68,21 +68,20 @@ func fillValue(ctx context.Context, w *worker, place slot) (evidence.Claim, bool
 
 // judgeValue settles a boolean, or an enum, whose option a quote must name.
 func judgeValue(ctx context.Context, w *worker, place slot) (evidence.Claim, bool) {
-	place.isOpen = place.Type == schema.Boolean
-	read := look(ctx, w, place.inquiry)
-	if read.odds < reader.Doubtful {
+	brief, isFound := look(ctx, w, place.inquiry, place.Type == schema.Boolean)
+	if !isFound {
 		return evidence.Claim{}, false
 	}
 	if place.Type == schema.Boolean {
-		isTrue, isKnown := w.Judge(ctx, read.Brief, "")
+		isTrue, isKnown := w.Judge(ctx, brief, "")
 		word := map[bool]string{true: w.Language.Labels.Yes, false: w.Language.Labels.No}[isTrue]
 		reading := schema.ReadingOf(word, isTrue)
 		// The subject's name would draw the quote to any sentence about it.
-		return place.claim(reading, w.Closest(read.Brief, place.Question(""))), isKnown && place.Admits(reading.JSON)
+		return place.claim(reading, w.Closest(brief, place.Question(""))), isKnown && place.Admits(reading.JSON)
 	}
-	at, isPicked := w.Pick(ctx, read.Brief, place.Options)
+	at, isPicked := w.Pick(ctx, brief, place.Options)
 	option := schema.InWords(place.Options[at])
-	for _, p := range slices.Concat(w.Closest(read.Brief, option+" "+place.question), slices.Concat(read.Quotes...)) {
+	for _, p := range slices.Concat(w.Closest(brief, option+" "+place.question), slices.Concat(brief.Quotes...)) {
 		if isPicked && check.Coverage(rank.Terms(option), p.Terms()) == 1 {
 			return place.claim(schema.ReadingOf(place.Options[at], place.Options[at]), evidence.Quote{p}), true
 		}

@@ -23,7 +23,7 @@ func instructions(ctx context.Context, w *worker) evidence.Finding {
 		before := w.earlier[0].Claims[0]
 		in := inquiry{question: w.Question, docs: []*evidence.Document{before.Grounds()[0].Doc()}, briefs: 1}
 		in.wording = w.Question + " It must fit with this: " + evidence.Clip(before.Text(), longestWording/2)
-		if finding := answerFrom(ctx, w, look(ctx, w, in), w.budget.Sentences); finding.State == checklist.Answered {
+		if finding := answerFrom(ctx, w, readings(ctx, w, in)); finding.State == checklist.Answered {
 			return finding
 		}
 	}

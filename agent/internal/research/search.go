@@ -3,6 +3,7 @@ package research
 import (
 	"cmp"
 	"context"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -25,69 +26,56 @@ type inquiry struct {
 	docs []*evidence.Document
 	// bytes is the size of a brief, and briefs how many are tried. Each defaults to the budget's.
 	bytes, briefs int
-	// isOpen marks a question that a no, or a correction of its premise, can answer.
-	isOpen bool
 }
 
-// reading is the outcome of looking for a brief that answers.
+// reading is a brief, and the model's odds that it answers.
 type reading struct {
 	reader.Brief
-	// odds are the model's that the brief answers. They mean nothing unless it isJudged.
+	// odds mean nothing unless the brief isJudged.
 	odds     float64
 	isJudged bool
-	// refutes marks a brief that shows the question's premise to be false.
-	refutes bool
-	// ranked are the best windows, and first is the brief that was made of them.
+	// ranked are the best windows for the question.
 	ranked []evidence.Window
-	first  reader.Brief
 }
 
-// look reads briefs until the model says that one answers, and else gives the likeliest. Each later brief has the next
-// windows, after a search for a name that the first one gave.
-func look(ctx context.Context, w *worker, in inquiry) (best reading) {
-	if in.docs == nil {
-		w.pages.Gather(ctx, in.question, corpus.ManyPages)
-	}
-	best.ranked = w.pages.Rank(ctx, in.question, w.scope(in))
-	w.preview(best.ranked)
-	ranked, briefs := best.ranked, cmp.Or(in.briefs, w.budget.Briefs)
-	for round := range briefs {
-		brief := w.compose(ctx, in, ranked)
-		if len(brief.Quotes) == 0 {
-			break
+// readings gives one brief after another, as far as the budget goes, and ends with any that is empty or has no reply.
+// Each later brief has the next windows, after a search for a name that the one before gave.
+func readings(ctx context.Context, w *worker, in inquiry) iter.Seq[reading] {
+	return func(yield func(reading) bool) {
+		if in.docs == nil {
+			w.pages.Gather(ctx, in.question, corpus.ManyPages)
 		}
+		best := w.pages.Rank(ctx, in.question, w.scope(in))
+		w.preview(best)
+		for ranked, left := best, cmp.Or(in.briefs, w.budget.Briefs); ; left-- {
+			read := w.judge(ctx, w.compose(ctx, in, ranked), best)
+			if !yield(read) || !read.isJudged || left == 1 {
+				return
+			}
+			if in.docs == nil && !w.pages.Closed {
+				ranked = w.widen(ctx, in, read.Brief)
+			}
+		}
+	}
+}
+
+func (w *worker) judge(ctx context.Context, brief reader.Brief, ranked []evidence.Window) reading {
+	read := reading{Brief: brief, ranked: ranked}
+	if len(brief.Quotes) > 0 {
 		w.log("choose", brief.Question, "whether the best passages answer it")
-		odds, ok := w.Answers(ctx, brief)
-		if round == 0 {
-			best.first = brief
-		}
-		if !ok {
-			break
-		} else if odds > best.odds || !best.isJudged {
-			best.Brief, best.odds, best.isJudged = brief, odds, true
-		}
-		if odds < reader.Doubtful && round == 0 {
-			w.doubt(ctx, in, &best)
-		}
-		if best.odds >= reader.Doubtful || round == briefs-1 {
-			break
-		}
-		if in.docs == nil && !w.pages.Closed {
-			ranked = w.widen(ctx, in, brief)
-		}
+		read.odds, read.isJudged = w.Answers(ctx, brief)
 	}
-	return best
+	return read
 }
 
-// doubt asks, while the brief is in the server's cache, whether it is the question that is at fault.
-func (w *worker) doubt(ctx context.Context, in inquiry, read *reading) {
-	switch {
-	case !in.isOpen:
-	case w.Denies(ctx, read.Brief):
-		read.odds = reader.Doubtful
-	case w.Refutes(ctx, read.Brief):
-		read.odds, read.refutes = reader.Likely, true
+// look gives the first brief that answers. With mayDeny, one that answers with a no counts.
+func look(ctx context.Context, w *worker, in inquiry, mayDeny bool) (reader.Brief, bool) {
+	for read := range readings(ctx, w, in) {
+		if read.odds >= reader.Doubtful || mayDeny && read.isJudged && w.Denies(ctx, read.Brief) {
+			return read.Brief, true
+		}
 	}
+	return reader.Brief{}, false
 }
 
 func (w *worker) scope(in inquiry) []*evidence.Document {

@@ -21,7 +21,7 @@ var honest = map[string]Script{
 
 	"answers":   hasAnswer,
 	"steps":     hasAnswer,
-	"premise":   func(c Call) string { return c.Verdict(false) },
+	"premise":   Says(unknown),
 	"judge":     judge,
 	"short":     func(c Call) string { return JSON("answer", shortAnswer(c)) },
 	"extract":   shortAnswer,
