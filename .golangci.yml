@@ -7,10 +7,25 @@ run:
 linters:
   default: standard
   enable:
+    - cyclop
     - errorlint
+    - funlen
+    - lll
     - nolintlint
     - unconvert
+  exclusions:
+    rules:
+      # The limits on size hold for the research core.
+      - linters: [cyclop, funlen, lll]
+        path-except: ^(checklist|agent/internal/(answer|corpus|llm|memo|plan|reader|research|table))/
   settings:
+    cyclop:
+      max-complexity: 15
+    funlen:
+      lines: 60
+      statements: 40
+    lll:
+      line-length: 140
     nolintlint:
       require-explanation: true
       require-specific: true

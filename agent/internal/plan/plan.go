@@ -80,6 +80,7 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 		return []checklist.Item{item}
 	}
 	split := p.split(ctx, whole)
+	reworded := split.Questions[0].Ask
 	if len(split.Questions) == 1 && len(sentencesOf(objective)) == 1 && len(strings.Fields(whole)) <= plainWords {
 		split.Questions[0].Ask = whole
 	}
@@ -89,7 +90,11 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 		items[i].Kind, items[i].Maker = cmp.Or(kinds[question.Kind], checklist.Fact), check.Spelling(split.Only, whole)
 		items[i].Official = items[i].Maker != "" && !p.HasFiles
 	}
-	return p.arrange(ctx, items)
+	// Pages explain things in the usual words, which the model's rewording has more often than the user's own.
+	if items = p.arrange(ctx, items); len(items) == 1 && items[0].Kind == checklist.Explanation {
+		items[0].Question = strings.Join(strings.Fields(reworded), " ")
+	}
+	return items
 }
 
 type splitObjective struct {

@@ -61,16 +61,16 @@ func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 			"I have 700 euros. Which laptop is good?",
 			[]string{split("fact: Which laptop is good?"), split("fact: Which laptop is good?")},
 			[]string{"fact/0 Which laptop is good? (700)"}},
-		"one sentence keeps its own words": {
+		"an explanation is searched for in the model's words": {
 			"why is the sky blue", []string{split("explanation: What makes the sky look blue?")},
-			[]string{"explanation/0 why is the sky blue"}},
+			[]string{"explanation/0 What makes the sky look blue?"}},
 		"a comparison has the question's own subjects": {
 			"tea vs coffee on cost",
 			[]string{split("comparison: How do tea and coffee compare on cost?"), `{"things":["tea","coffee","cocoa"],"aspects":["cost","taste"],"asks":"facts"}`},
 			[]string{"comparison/0 tea vs coffee on cost tea|coffee|cost"}},
 		"a kind without its parts is only read": {
 			"what is tea", []string{split("comparison: What is tea?"), `{"things":["tea"],"aspects":[]}`},
-			[]string{"explanation/0 what is tea"}},
+			[]string{"explanation/0 What is tea?"}},
 		"a question about a list is asked of each member": {
 			"Name two quiet fans. What do they cost?",
 			[]string{

@@ -51,6 +51,12 @@ func (r Reader) Lead(ctx context.Context, brief Brief) (Span, bool) {
 	return span, isFound && isNews && len(strings.Fields(span.Text)) <= LongestName
 }
 
+// Guess gives a sentence from the model's memory to rank by, or "".
+func (r Reader) Guess(ctx context.Context, question string) string {
+	guess, _ := r.Model.Line(ctx, "guess", r.fields(Brief{Question: question}), sentenceTokens)
+	return guess
+}
+
 // Names gives the things of a kind that the brief names.
 func (r Reader) Names(ctx context.Context, brief Brief, kind string) (spans []Span) {
 	type listing struct {

@@ -96,7 +96,7 @@ func accept(ctx context.Context, w *worker, read reading, written reader.Written
 	if len(claim.Statements) == 0 || written.IsUnfounded && !written.IsWhole && claim.Value == "" {
 		return evidence.Finding{}, false
 	}
-	isSure := written.IsPolar || written.IsWhole && read.odds >= reader.Likely
+	isSure := written.IsPolar || written.IsWhole && !written.IsUnfounded && read.odds >= reader.Likely
 	if !isSure && !w.Addresses(ctx, read.Question, strings.TrimPrefix(claim.Value+". "+claim.Text(), ". ")) {
 		return evidence.Finding{}, false
 	}

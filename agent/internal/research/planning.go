@@ -80,7 +80,7 @@ func (r *Run) replan(ctx context.Context, first *worker) bool {
 		return false
 	}
 	items := r.planner().Make(ctx, r.asked)
-	if ctx.Err() != nil || len(items) == 1 && !items[0].Official && isPlain(items[0].Kind) {
+	if ctx.Err() != nil || len(items) == 1 && !items[0].Official && isPlain(items[0].Kind) && items[0].Question == r.asked {
 		return false
 	}
 	r.planning.absorb(first)

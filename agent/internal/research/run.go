@@ -5,6 +5,7 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -122,7 +123,8 @@ func (r *Run) settle(ctx context.Context, w *worker, finding evidence.Finding) b
 	}
 	// A search that was cut short shows nothing about what the pages say.
 	isCutShort := finding.State == checklist.NotFound && (ctx.Err() != nil || w.pages.BrowserErr != nil)
-	isGain := !isCutShort && (finding.State.Compare(known.State) > 0 || finding.State == known.State && len(finding.Grounds()) > len(known.Grounds()))
+	change := cmp.Or(finding.State.Compare(known.State), weight(finding)-weight(known))
+	isGain := change > 0 && !isCutShort
 	if isGain {
 		w.logQuotes(finding, known)
 		known = finding
@@ -130,4 +132,13 @@ func (r *Run) settle(ctx context.Context, w *worker, finding evidence.Finding) b
 	r.findings[w.ID] = known
 	w.log("write", w.Question, stateWords(known.State))
 	return isGain
+}
+
+// weight counts the quotes for and against a finding's claims.
+func weight(finding evidence.Finding) int {
+	count := len(finding.Grounds())
+	for _, claim := range finding.Claims {
+		count += len(claim.Rivals)
+	}
+	return count
 }

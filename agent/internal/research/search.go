@@ -12,6 +12,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/corpus"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/reader"
+	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
@@ -87,6 +88,9 @@ func (w *worker) scope(in inquiry) []*evidence.Document {
 
 // widen reads more pages and ranks again. A name that the brief gave goes into the query, and its passage stays in view.
 func (w *worker) widen(ctx context.Context, in inquiry, brief reader.Brief) []evidence.Window {
+	if w.Kind == checklist.Explanation {
+		return w.widenByGuess(ctx, in)
+	}
 	lead, hasLead := w.Lead(ctx, brief)
 	w.pages.FollowLinks(ctx, in.question)
 	if w.objective != "" {
@@ -103,6 +107,19 @@ func (w *worker) widen(ctx context.Context, in inquiry, brief reader.Brief) []ev
 	delete(w.shown, shownWindow{in.question, lead.Quote[0]}) // It is to be shown again.
 	byLead, byQuestion := w.pages.Rank(ctx, query, w.pages.Docs()), w.pages.Rank(ctx, in.question, w.pages.Docs())
 	return append([]evidence.Window{{Quote: lead.Quote}}, interleave(w.unread(in, byLead), w.unread(in, byQuestion))...)
+}
+
+// widenByGuess ranks by what the model recalls, since a cause seldom has the words of its symptom. The guess is never
+// evidence, and is made without any page in view.
+func (w *worker) widenByGuess(ctx context.Context, in inquiry) []evidence.Window {
+	w.pages.FollowLinks(ctx, in.question)
+	guess := w.Guess(ctx, in.question)
+	w.log("guess", guess, "the question alone may not have the words of its answer")
+	byQuestion := w.unread(in, w.pages.Rank(ctx, in.question, w.pages.Docs()))
+	if guess == "" {
+		return byQuestion
+	}
+	return interleave(w.unread(in, w.pages.Rank(ctx, guess, w.pages.Docs())), byQuestion)
 }
 
 // interleave takes the first of each ranking, then the second, and so on. Their scores do not compare, and are dropped.
