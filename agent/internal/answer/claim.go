@@ -25,11 +25,11 @@ func (w *writer) claim(claim evidence.Claim, opensInBold bool) string {
 	if len(claim.Support) > 0 {
 		text.WriteString(" " + w.marks(claim.Support...))
 	}
-	gap := " "
+	gap, isInList := " ", false
 	for i, statement := range claim.Statements {
 		if statement.Text == "" {
 			text.WriteString("\n\n" + w.verbatim(statement.Quotes[0]))
-			gap = "\n\n"
+			gap, isInList = "\n\n", false
 			continue
 		}
 		sentence, quotes := reports.Escape(statement.Text), statement.Quotes
@@ -39,12 +39,10 @@ func (w *writer) claim(claim evidence.Claim, opensInBold bool) string {
 			}
 		}
 		switch {
-		case statement.IsItem && i > 0 && claim.Statements[i-1].IsItem:
+		case statement.IsItem && isInList:
 			gap = "\n- "
 		case statement.IsItem:
-			gap = "\n\n- "
-		case i > 0 && claim.Statements[i-1].IsItem:
-			gap = "\n\n"
+			gap, isInList = "\n\n- ", true
 		}
 		text.WriteString(gap + sentence + " " + w.marks(quotes...))
 		gap = " "

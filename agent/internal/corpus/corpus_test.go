@@ -61,7 +61,8 @@ func TestASectionIsFoundByItsHeadingOrItsNumber(t *testing.T) {
 }
 
 func TestTheOfficialSiteIsTheOneNamedForTheMaker(t *testing.T) {
-	c, _, _ := open(t, "install Quill", corpustest.Pages{"http://blog.test/a.md": "Install Quill so.", "http://quill.test/a.md": "Install it."})
+	pages := corpustest.Pages{"http://blog.test/a.md": "Install Quill so.", "http://quill.test/a.md": "Install it."}
+	c, _, _ := open(t, "install Quill", pages)
 	if !c.KeepToMaker(t.Context(), "the official Quill docs", "install Quill") || len(c.Docs()) != 1 || c.Docs()[0].Site() != "quill.test" {
 		t.Errorf("the site is %q, with %d pages", c.Site, len(c.Docs()))
 	}

@@ -49,7 +49,8 @@ func TestNoPromptIsSentTwice(t *testing.T) {
 func TestAFailureEndsTheModelsUseButALongPromptDoesNot(t *testing.T) {
 	for failure, isAvailable := range map[error]bool{model.ErrUnavailable: false, model.ErrTooLong: true} {
 		c := New(answering(func(model.Request) (model.Reply, error) { return model.Reply{}, failure }), nil, journal.Discard())
-		if _, ok := c.Line(t.Context(), "extract", prompts.Fields{}, 5); ok || c.Available() != isAvailable || errors.Is(c.Err(), failure) == isAvailable {
+		_, ok := c.Line(t.Context(), "extract", prompts.Fields{}, 5)
+		if ok || c.Available() != isAvailable || errors.Is(c.Err(), failure) == isAvailable {
 			t.Errorf("after %v: available %v, error %v", failure, c.Available(), c.Err())
 		}
 	}

@@ -72,7 +72,8 @@ func (p Planner) fillList(ctx context.Context, item *checklist.Item) bool {
 	if parts.Count <= checklist.MostMembers && slices.ContainsFunc(language.Words(item.Question), isCount) {
 		item.Count = parts.Count
 	}
-	if each := p.slotted(parts.Each, item.Question); each != "" && p.invented(reference.ReplaceAllString(parts.Each, ""), item.Question) == "" {
+	each := p.slotted(parts.Each, item.Question)
+	if each != "" && p.invented(reference.ReplaceAllString(parts.Each, ""), item.Question) == "" {
 		item.Each = []string{each}
 	}
 	return ok && p.invented(parts.Things, item.Question) == ""
@@ -114,7 +115,8 @@ func (p Planner) fillCalculation(ctx context.Context, item *checklist.Item) bool
 	isAsked := func(lookup string) bool {
 		return check.Coverage(p.Language.Terms(item.Question), rank.Terms(lookup)) == 1
 	}
-	return item.CheckOperation() == nil && !slices.ContainsFunc(item.Operands, isAsked) && len(item.Operands) > 0 && p.invented(strings.Join(item.Operands, "\n"), item.Question) == ""
+	return item.CheckOperation() == nil && !slices.ContainsFunc(item.Operands, isAsked) && len(item.Operands) > 0 &&
+		p.invented(strings.Join(item.Operands, "\n"), item.Question) == ""
 }
 
 func (p Planner) fillChoice(ctx context.Context, item *checklist.Item) bool {

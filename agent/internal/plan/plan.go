@@ -16,6 +16,7 @@ import (
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 const (
@@ -166,15 +167,28 @@ func (p Planner) arrange(ctx context.Context, planned []checklist.Item) (items [
 		}
 		oldID := item.ID
 		item.ID, item.After = len(items)+1, newID[item.After]
-		if item.After != 0 && items[item.After-1].Kind == checklist.List && !item.IsView() {
+		if item.After == 0 && len(items) > 0 && p.leansOn(item, items[len(items)-1]) {
+			item.After = len(items)
+		}
+		hasSlot := strings.Contains(item.Question, checklist.Slot)
+		if item.After != 0 && items[item.After-1].Kind == checklist.List && !item.IsView() && (hasSlot || item.Kind == checklist.Comparison) {
+			if !hasSlot {
+				item.Question = checklist.Slot + ": " + item.Question
+			}
 			items[item.After-1].Each, newID[oldID] = append(items[item.After-1].Each, item.Question), item.After
 			continue
-		}
-		// Commands must fit together, so each is looked for beside the one before.
-		if item.Kind == checklist.Steps && len(items) > 0 && items[len(items)-1].Kind == checklist.Steps && item.After == 0 {
-			item.After = len(items)
 		}
 		items, newID[oldID] = append(items, p.detail(ctx, item)), item.ID
 	}
 	return items
+}
+
+// leansOn reports whether an item is best read beside the one before it. Commands must fit together, and a question for
+// the web that names nothing, and has no word of the one before, may not stand alone.
+func (p Planner) leansOn(item, before checklist.Item) bool {
+	if item.Kind == checklist.Steps && before.Kind == checklist.Steps {
+		return true
+	}
+	sharesWords := check.Coverage(p.Language.Terms(item.Question), rank.Terms(before.Question)) > 0
+	return !p.HasFiles && !item.IsView() && !sharesWords && len(check.Particulars(item.Question, p.Language)) == 0
 }

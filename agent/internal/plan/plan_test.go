@@ -66,7 +66,9 @@ func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 			[]string{"explanation/0 What makes the sky look blue?"}},
 		"a comparison has the question's own subjects": {
 			"tea vs coffee on cost",
-			[]string{split("comparison: How do tea and coffee compare on cost?"), `{"things":["tea","coffee","cocoa"],"aspects":["cost","taste"],"asks":"facts"}`},
+			[]string{
+				split("comparison: How do tea and coffee compare on cost?"),
+				`{"things":["tea","coffee","cocoa"],"aspects":["cost","taste"],"asks":"facts"}`},
 			[]string{"comparison/0 tea vs coffee on cost tea|coffee|cost"}},
 		"a kind without its parts is only read": {
 			"what is tea", []string{split("comparison: What is tea?"), `{"things":["tea"],"aspects":[]}`},
@@ -90,13 +92,16 @@ func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 
 func TestWithoutAModelEachSentenceIsAnItem(t *testing.T) {
 	p := Planner{Model: llm.New(nil, nil, journal.Discard()), Language: language.Detect("")}
-	if got := outline(p.Make(t.Context(), "who built it? when did it open")); !slices.Equal(got, []string{"fact/0 who built it?", "fact/0 when did it open"}) {
+	got := outline(p.Make(t.Context(), "who built it? when did it open"))
+	if !slices.Equal(got, []string{"fact/0 who built it?", "fact/0 when did it open"}) {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestAFollowUpMayUseOnlyTheConversationsNames(t *testing.T) {
-	turns := []prompts.Turn{{Question: "How high is Mount Sarn?", Answer: "900 m"}, {Question: "Which country is Mount Sarn in?", Answer: "Pell"}}
+	turns := []prompts.Turn{
+		{Question: "How high is Mount Sarn?", Answer: "900 m"}, {Question: "Which country is Mount Sarn in?", Answer: "Pell"},
+	}
 	for reply, want := range map[string]string{
 		"Who first climbed Mount Sarn?": "Who first climbed Mount Sarn?",
 		"Who first climbed Everest?":    "who first climbed it (How high is Mount Sarn)",

@@ -76,11 +76,11 @@ func TestTheShortAnswerMustStandInTheVerifiedOpening(t *testing.T) {
 		replies        []string
 		value, opening string
 	}{
-		"a value":                  {[]string{`{"answer":"1931"}`, "The tunnel opened in 1931.", "Yes"}, "1931", "The tunnel opened in 1931."},
-		"another value":            {[]string{`{"answer":"1924"}`, "The tunnel opened in 1931.", "Yes"}, "", "The tunnel opened in 1931."},
-		"a no":                     {[]string{`{"answer":"No"}`, "No. Cyclists may not ride in it.", "Yes"}, "No", "Cyclists may not ride in it."},
-		"a no that is not written": {[]string{`{"answer":"No"}`, "Cyclists may not use it."}, "", "Cyclists may not use it."},
-		"a failed yes":             {[]string{`{"answer":"Yes"}`, "Yes, cyclists may use it.", "No"}, "", "Cyclists may not use it."},
+		"a value":         {[]string{`{"answer":"1931"}`, "The tunnel opened in 1931.", "Yes"}, "1931", "The tunnel opened in 1931."},
+		"another value":   {[]string{`{"answer":"1924"}`, "The tunnel opened in 1931.", "Yes"}, "", "The tunnel opened in 1931."},
+		"a no":            {[]string{`{"answer":"No"}`, "No. Cyclists may not ride in it.", "Yes"}, "No", "Cyclists may not ride in it."},
+		"an unwritten no": {[]string{`{"answer":"No"}`, "Cyclists may not use it."}, "", "Cyclists may not use it."},
+		"a failed yes":    {[]string{`{"answer":"Yes"}`, "Yes, cyclists may use it.", "No"}, "", "Cyclists may not use it."},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, _ := scripted(t, c.replies...)

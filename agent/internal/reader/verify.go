@@ -75,8 +75,9 @@ func copyOf(p *evidence.Passage) evidence.Statement {
 func withCode(statement evidence.Statement) []evidence.Statement {
 	statements := []evidence.Statement{statement}
 	for _, p := range slices.Concat(statement.Quotes...) {
-		if next := p.Index + 1; p.Index >= 0 && next < len(p.Doc.Passages) && p.Doc.Passages[next].Kind == page.Code && strings.HasSuffix(p.Text, ":") {
-			statements = append(statements, copyOf(p.Doc.Passages[next]))
+		later := p.Doc.Passages[p.Index+1:]
+		if p.Index >= 0 && len(later) > 0 && later[0].Kind == page.Code && strings.HasSuffix(p.Text, ":") {
+			statements = append(statements, copyOf(later[0]))
 		}
 	}
 	return statements

@@ -112,18 +112,9 @@ func (r Reader) Sentences(ctx context.Context, brief Brief, sentences int) Writt
 
 func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields prompts.Fields) (written Written) {
 	reply, isCut, _ := r.Model.Write(ctx, prompt, fields, (fields.Sentences+1)*sentenceTokens)
-	pieces := piecesOf(reply)
-	if isCut && len(pieces) > 1 {
-		pieces = pieces[:len(pieces)-1]
-	} else if isCut && len(pieces) == 1 {
-		pieces[0].isCut = true
-	}
+	pieces := statementsIn(reply, isCut)
 	balance := 0
 	for i, piece := range pieces {
-		// A line that only introduces a list or code says nothing, and might be left with nothing under it.
-		if strings.HasSuffix(piece.text, ":") && !piece.isCode && i+1 < len(pieces) && len(strings.Fields(piece.text)) <= LongestName {
-			continue
-		}
 		statements, isAsWritten := r.verify(ctx, piece, brief)
 		if balance--; isAsWritten {
 			balance += 2
@@ -139,6 +130,20 @@ func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields pr
 	}
 	written.Statements, written.IsUnfounded = withoutSpareQuotes(written.Statements), balance < 0
 	return written
+}
+
+// statementsIn gives the pieces of a reply that say something whole. A short line that introduces a list or code says
+// nothing, and might be left with nothing under it.
+func statementsIn(reply string, isCut bool) []piece {
+	pieces := piecesOf(reply)
+	if isCut && len(pieces) > 1 {
+		pieces = pieces[:len(pieces)-1]
+	} else if isCut && len(pieces) == 1 {
+		pieces[0].isCut = true
+	}
+	return slices.DeleteFunc(pieces, func(p piece) bool {
+		return strings.HasSuffix(p.text, ":") && !p.isCode && len(strings.Fields(p.text)) <= LongestName
+	})
 }
 
 // withoutSpareQuotes drops a quote that stands in for a sentence, where a verified one already rests on it.

@@ -34,6 +34,7 @@ func (r *Run) workAhead(ctx context.Context, current *worker) {
 		if item.After != 0 || item.IsView() || item.Kind == checklist.EachDocument || item.Official || r.kept[item.ID] != nil {
 			continue
 		}
+		searchesItsQuestion := len(r.Turns) == 0 && len(item.Subjects)+len(item.Operands) == 0
 		switch place++; {
 		case r.results[item.ID] != nil:
 		case place < r.Slots:
@@ -42,7 +43,7 @@ func (r *Run) workAhead(ctx context.Context, current *worker) {
 			r.prepare(w)
 			r.results[item.ID] = result
 			r.working.Go(func() { result <- w.find(ctx) })
-		case r.Slots > 0 && place < r.Slots+prefetched && !r.hasFetched[item.ID] && len(r.Turns) == 0 && len(item.Subjects)+len(item.Operands) == 0:
+		case r.Slots > 0 && place < r.Slots+prefetched && !r.hasFetched[item.ID] && searchesItsQuestion:
 			r.hasFetched[item.ID] = true
 			r.working.Go(func() { r.Store.Prefetch(ctx, item.Question) })
 		}

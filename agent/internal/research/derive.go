@@ -68,7 +68,8 @@ func compute(ctx context.Context, w *worker) evidence.Finding {
 			return evidence.Finding{State: checklist.NotFound}
 		}
 		operands = append(operands, span)
-		if quotes := []evidence.Quote{span.Quote}; !slices.ContainsFunc(claim.Support, func(q evidence.Quote) bool { return q[0] == span.Quote[0] }) {
+		quotes := []evidence.Quote{span.Quote}
+		if !slices.ContainsFunc(claim.Support, func(q evidence.Quote) bool { return q[0] == span.Quote[0] }) {
 			claim.Support = append(claim.Support, span.Quote)
 			claim.Statements = append(claim.Statements, evidence.Statement{Text: span.Quote.Text(), Quotes: quotes})
 		}
@@ -97,7 +98,8 @@ func amountsOf(operands []reader.Span, wanted []check.Unit) (amounts []check.Amo
 		if at < 0 || len(amounts) > 0 && inQuote[at].Unit.Dimension != amounts[0].Unit.Dimension {
 			return nil
 		}
-		if same := slices.IndexFunc(inQuote, func(a check.Amount) bool { return slices.Contains(wanted, a.Unit) && a.Agrees(inQuote[at].Quantity) }); same >= 0 {
+		isRepeat := func(a check.Amount) bool { return slices.Contains(wanted, a.Unit) && a.Agrees(inQuote[at].Quantity) }
+		if same := slices.IndexFunc(inQuote, isRepeat); same >= 0 {
 			at = same
 		}
 		amounts, wanted = append(amounts, inQuote[at]), []check.Unit{inQuote[at].Unit}

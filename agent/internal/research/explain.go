@@ -1,6 +1,7 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -27,7 +28,7 @@ const (
 func explain(ctx context.Context, w *worker) evidence.Finding {
 	in := inquiry{question: w.Question}
 	if len(w.objective) <= longestWording {
-		in.wording = w.objective
+		in.wording = cmp.Or(w.objective, w.inContext())
 	}
 	w.pages.Gather(ctx, w.Question, corpus.ManyPages)
 	if w.objective != "" {
@@ -41,6 +42,28 @@ func explain(ctx context.Context, w *worker) evidence.Finding {
 		return finding
 	}
 	return answerFrom(ctx, w, readings(ctx, w, in))
+}
+
+// beside reads for an item on the page that answered the one before it, so that commands fit together and a question
+// that names nothing stays on its subject.
+func beside(ctx context.Context, w *worker) evidence.Finding {
+	if w.before == "" || w.isRetry || len(w.earlier[0].Claims) == 0 || !isPlain(w.Kind) && w.Kind != checklist.Steps {
+		return evidence.Finding{}
+	}
+	earlier := w.earlier[0].Claims[0]
+	in := inquiry{question: w.Question, wording: w.inContext(), docs: []*evidence.Document{earlier.Grounds()[0].Doc()}, briefs: 1}
+	if w.Kind == checklist.Steps {
+		in.wording = w.Question + " (" + evidence.Clip(earlier.Text(), longestWording/2) + ")"
+	}
+	return answerFrom(ctx, w, readings(ctx, w, in))
+}
+
+// inContext gives the question with the one that it goes on from.
+func (w *worker) inContext() string {
+	if w.before == "" {
+		return w.Question
+	}
+	return w.Question + " (" + strings.TrimRight(w.before, "?.") + ")"
 }
 
 // answerFrom answers from the first reading that bears an answer out. The first is also asked whether it says no, or

@@ -17,16 +17,7 @@ import (
 const mostBlocks = 60
 
 // instructions copies one page's own steps. What no page lays out as steps, such as a single command, is left to explain.
-// An item that follows another set of instructions looks on their page first, so that both fit together.
 func instructions(ctx context.Context, w *worker) evidence.Finding {
-	if len(w.earlier) > 0 && len(w.earlier[0].Claims) > 0 && !w.isRetry {
-		before := w.earlier[0].Claims[0]
-		in := inquiry{question: w.Question, docs: []*evidence.Document{before.Grounds()[0].Doc()}, briefs: 1}
-		in.wording = w.Question + " It must fit with this: " + evidence.Clip(before.Text(), longestWording/2)
-		if finding := answerFrom(ctx, w, readings(ctx, w, in)); finding.State == checklist.Answered {
-			return finding
-		}
-	}
 	w.pages.Gather(ctx, w.Question, corpus.ManyPages)
 	for _, steps := range first(procedures(ctx, w), w.budget.Briefs) {
 		odds, isJudged := w.HasSteps(ctx, reader.NewBrief(w.Question, first(steps.Windows(), 2)...))

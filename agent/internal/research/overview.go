@@ -1,7 +1,6 @@
 package research
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -65,7 +64,7 @@ func addSection(ctx context.Context, w *worker, finding *evidence.Finding) bool 
 	w.shown[shownWindow{w.Question, part[0].Quote[0]}] = true
 	if written := w.Gist(ctx, reader.NewBrief(w.Question, fit(part, w.budget.Bytes)...), 2); len(written.Statements) > 0 {
 		finding.Claims = append(slices.Clone(finding.Claims), evidence.Claim{Aspect: topHeading(part[0]), Statements: written.Statements})
-		slices.SortStableFunc(finding.Claims[1:], func(a, b evidence.Claim) int { return cmp.Compare(a.Grounds()[0][0].Block, b.Grounds()[0][0].Block) })
+		slices.SortStableFunc(finding.Claims[1:], func(a, b evidence.Claim) int { return a.Grounds()[0][0].Block - b.Grounds()[0][0].Block })
 	}
 	return true
 }

@@ -131,7 +131,9 @@ func TestKinds(t *testing.T) {
 			status: run.Complete, answer: "**0.697 km** (1.2 km − 503 m)",
 		},
 		"code counts the years": {
-			item:  checklist.Item{Kind: checklist.Derived, Question: "How old?", Operation: checklist.Interval, Operands: []string{"When did Orvel open?"}},
+			item: checklist.Item{
+				Kind: checklist.Derived, Question: "How old?", Operation: checklist.Interval, Operands: []string{"When did Orvel open?"},
+			},
 			pages: web(tunnel), replies: []string{found, "1931"}, status: run.Complete, answer: "**100 years** (3 March 1931 → today)",
 		},
 		"code says which is older": {
@@ -142,7 +144,7 @@ func TestKinds(t *testing.T) {
 			pages: web(tunnel, mill), replies: []string{found, "1931", found, "1907"}, status: run.Complete, answer: "**Pell** (1907)",
 		},
 		"a comparison has a gap for an empty cell": {
-			item:  checklist.Item{Kind: checklist.Comparison, Question: "Compare", Subjects: []string{"Orvel", "Pell"}, Aspects: []string{"builder"}},
+			item:  checklist.Item{Kind: checklist.Comparison, Question: "Both", Subjects: []string{"Orvel", "Pell"}, Aspects: []string{"builder"}},
 			pages: web(tunnel, mill), replies: []string{found, "Ada Crewe built the Orvel tunnel.", absent},
 			status: run.Incomplete, answer: "| Builder | Ada Crewe built the Orvel tunnel. [1] | Not found |",
 		},
@@ -152,8 +154,10 @@ func TestKinds(t *testing.T) {
 			status: run.Complete, answer: "Recommendation: **Pell**. Its race is 1.2 km long. [1]",
 		},
 		"each document has a row": {
-			item:    checklist.Item{Kind: checklist.EachDocument, Question: "Totals", Aspects: []string{"total"}},
-			pages:   corpustest.Pages{"file:///a.md": "# A\n\nTotal: 12 EUR", "file:///b.md": "# B\n\nPlease pay 30 EUR.", "file:///c.md": "# C\n\nPaid."},
+			item: checklist.Item{Kind: checklist.EachDocument, Question: "Totals", Aspects: []string{"total"}},
+			pages: corpustest.Pages{
+				"file:///a.md": "# A\n\nTotal: 12 EUR", "file:///b.md": "# B\n\nPlease pay 30 EUR.", "file:///c.md": "# C\n\nPaid.",
+			},
 			replies: []string{found, "30 EUR", absent},
 			status:  run.Complete, answer: "| a.md | 12 EUR [1] |\n| b.md | 30 EUR [2] |\n| c.md | not found |",
 		},
@@ -162,7 +166,7 @@ func TestKinds(t *testing.T) {
 
 func TestCodeComparesEachCandidatesAmountWithTheLimit(t *testing.T) {
 	result := story{
-		item:    checklist.Item{Kind: checklist.List, Question: "Which tents are under 2 kg?", Members: "tents", Conditions: []string{"under 2 kg"}},
+		item:    checklist.Item{Kind: checklist.List, Question: "Tents under 2 kg", Members: "tents", Conditions: []string{"under 2 kg"}},
 		pages:   web("# Tents\n\n| Tent | Weight (g) | Seats |\n|---|---|---|\n| Ridge | 1850 | 2 |\n| Fell | 2000 | 3 |"),
 		replies: []string{`{"names":["Ridge","Fell","Wisp"]}`, "A", `{"names":[]}`},
 		status:  run.Complete, answer: "- **Ridge** (1850 g) [1]",

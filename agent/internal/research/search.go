@@ -135,7 +135,9 @@ func interleave(rankings ...[]evidence.Window) (all []evidence.Window) {
 }
 
 func (w *worker) unread(in inquiry, windows []evidence.Window) []evidence.Window {
-	return slices.DeleteFunc(slices.Clone(windows), func(window evidence.Window) bool { return w.shown[shownWindow{in.question, window.Quote[0]}] })
+	return slices.DeleteFunc(slices.Clone(windows), func(window evidence.Window) bool {
+		return w.shown[shownWindow{in.question, window.Quote[0]}]
+	})
 }
 
 // compose fills a brief with the best windows that the model has not read for the question. In the user's own files it

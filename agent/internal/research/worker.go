@@ -24,6 +24,8 @@ type worker struct {
 	budget budget
 	// objective is the user's own wording, where this item is all that it asks.
 	objective string
+	// before is the question that this one goes on from, where it takes no answer of it.
+	before string
 	// earlier holds the findings that the item builds on.
 	earlier []evidence.Finding
 	// isBlocked marks an item whose slot could not be filled.
@@ -102,6 +104,8 @@ func (r *Run) prepare(w *worker) {
 	}
 	if w.After != 0 && strings.Contains(w.Question, checklist.Slot) {
 		r.fillSlot(w)
+	} else if w.After != 0 && w.Field == "" && !w.isRetry && len(w.shown) == 0 {
+		w.before = r.items[w.After-1].Question
 	}
 }
 
@@ -125,6 +129,9 @@ func (r *Run) fillSlot(w *worker) {
 func (w *worker) find(ctx context.Context) evidence.Finding {
 	if w.isBlocked || w.Official && !w.keepToMaker(ctx) {
 		return evidence.Finding{State: checklist.NotFound}
+	}
+	if finding := beside(ctx, w); finding.State == checklist.Answered {
+		return finding
 	}
 	if len(w.config.Turns) > 0 && !w.isRetry && w.Kind != checklist.EachDocument {
 		w.pages.Read(ctx, w.config.KnownFiles...)
