@@ -74,3 +74,6 @@ type Item struct {
 
 // IsView reports whether the item is written last, from the findings of the others.
 func (i Item) IsView() bool { return i.Kind == Opinion || i.Kind == Recommendation }
+
+// IsInstruction reports whether the item's answer is copied from a page, to be followed or typed.
+func (i Item) IsInstruction() bool { return i.Kind == Steps || i.Kind == Command }

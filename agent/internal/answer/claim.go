@@ -2,6 +2,7 @@ package answer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
@@ -12,11 +13,20 @@ import (
 
 func bold(text string) string { return "**" + reports.Escape(language.Capitalise(text)) + "**" }
 
+// boldValue leaves the name of a command as it is typed, which shows where a quote or a sentence begins with it.
+func boldValue(claim evidence.Claim) string {
+	opens := func(quote evidence.Quote) bool { return strings.HasPrefix(quote.Text(), claim.Value) }
+	if strings.ContainsAny(claim.Value, "_/=") || strings.HasPrefix(claim.Text(), claim.Value) || slices.ContainsFunc(claim.Grounds(), opens) {
+		return "**" + reports.Escape(claim.Value) + "**"
+	}
+	return bold(claim.Value)
+}
+
 // claim gives the short answer, and then each statement with its marks.
 func (w *writer) claim(claim evidence.Claim, opensInBold bool) string {
 	var text strings.Builder
 	if claim.Value != "" {
-		text.WriteString(bold(claim.Value))
+		text.WriteString(boldValue(claim))
 		if claim.Working != "" {
 			text.WriteString(" (" + reports.Escape(claim.Working) + ")")
 		}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ const partsTokens = 120
 var kinds = map[string]checklist.Kind{
 	"explanation": checklist.Explanation, "steps": checklist.Steps, "list": checklist.List, "comparison": checklist.Comparison,
 	"recommendation": checklist.Recommendation, "opinion": checklist.Opinion, "overview": checklist.Overview,
-	"calculation": checklist.Derived, "choice": checklist.Either,
+	"calculation": checklist.Derived, "choice": checklist.Either, "command": checklist.Command,
 }
 
 // detail asks for the parts that the item's kind needs. The kind is only a hint: one whose parts the question does not
@@ -64,7 +65,8 @@ func (p Planner) fillList(ctx context.Context, item *checklist.Item) bool {
 		Each       string   `json:"each"`
 	}
 	parts, ok := llm.Fill[list](ctx, p.Model, "list_parts", p.fields(item.Question), partsTokens)
-	item.Members, item.Conditions = parts.Things, p.spans(parts.Conditions, item.Question)
+	item.Members = cmp.Or(p.spans([]string{parts.Things}, item.Question)...)
+	item.Conditions = p.rejoined(p.spans(parts.Conditions, item.Question), item.Question)
 	isCount := func(word string) bool {
 		number, isNumber := p.Language.Number(word)
 		return isNumber && number == parts.Count
@@ -76,7 +78,23 @@ func (p Planner) fillList(ctx context.Context, item *checklist.Item) bool {
 	if each != "" && p.invented(reference.ReplaceAllString(parts.Each, ""), item.Question) == "" {
 		item.Each = []string{each}
 	}
-	return ok && p.invented(parts.Things, item.Question) == ""
+	return ok
+}
+
+// rejoined puts together conditions that the question links by one stop word, since a small model cuts "made in Spain"
+// in two. A condition on an amount stays by itself.
+func (p Planner) rejoined(conditions []string, question string) (whole []string) {
+	for _, condition := range conditions {
+		if last := len(whole) - 1; last >= 0 && len(check.Quantities(whole[last]+" "+condition)) == 0 {
+			_, rest, _ := strings.Cut(question, whole[last]+" ")
+			if link, _, found := strings.Cut(rest, " "+condition); found && p.Language.IsStop(link) {
+				whole[last] += " " + link + " " + condition
+				continue
+			}
+		}
+		whole = append(whole, condition)
+	}
+	return whole
 }
 
 // fillComparison serves recommendations too, since the plan often takes the one for the other. A recommendation may

@@ -106,7 +106,7 @@ type splitObjective struct {
 
 type plannedQuestion struct {
 	Ask  string `json:"ask"`
-	Kind string `json:"kind" enum:"fact,explanation,steps,list,comparison,recommendation,opinion,overview,calculation,choice"`
+	Kind string `json:"kind" enum:"fact,explanation,steps,command,list,comparison,recommendation,opinion,overview,calculation,choice"`
 }
 
 // split asks twice. A plan that still has words of its own gives way to the objective, and one that has lost some gets
@@ -186,7 +186,7 @@ func (p Planner) arrange(ctx context.Context, planned []checklist.Item) (items [
 // leansOn reports whether an item is best read beside the one before it. Commands must fit together, and a question for
 // the web that names nothing, and has no word of the one before, may not stand alone.
 func (p Planner) leansOn(item, before checklist.Item) bool {
-	if item.Kind == checklist.Steps && before.Kind == checklist.Steps {
+	if item.IsInstruction() && before.IsInstruction() {
 		return true
 	}
 	sharesWords := check.Coverage(p.Language.Terms(item.Question), rank.Terms(before.Question)) > 0

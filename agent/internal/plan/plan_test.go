@@ -79,6 +79,14 @@ func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 				split("list: Which are two quiet fans?", "fact: What does #1 cost?"),
 				`{"things":"fans","count":2,"conditions":["quiet","cheap"],"each":""}`},
 			[]string{"list/0 Which are two quiet fans? quiet|What does {} cost?"}},
+		"a condition that was cut in two is joined": {
+			"List knives made in Spain under 2 kg",
+			[]string{split("list: List knives made in Spain under 2 kg"), `{"things":"tools","conditions":["made","Spain","under 2 kg"]}`},
+			[]string{"list/0 List knives made in Spain under 2 kg made in Spain|under 2 kg"}},
+		"what may not stand alone builds on the item before": {
+			"Who built the Orvel tunnel? What did it cost? Show both lines to type.",
+			[]string{split("fact: Who built the Orvel tunnel?", "fact: What was the cost?", "command: Type Orvel", "command: Undo Orvel")},
+			[]string{"fact/0 Who built the Orvel tunnel?", "fact/1 What was the cost?", "command/0 Type Orvel", "command/3 Undo Orvel"}},
 		"a reply that is no JSON gives the objective": {
 			"Why tides? And how?", []string{"Sure!", "Sure!"}, []string{"fact/0 Why tides? And how?"}},
 	} {

@@ -58,8 +58,11 @@ func TestEachSentenceIsVerifiedAgainstItsOwnQuote(t *testing.T) {
 		"an invention is dropped": {
 			[]string{opened + " A brass band played marches beside the tunnel."}, []string{opened + " <" + opened + ">"}, true},
 		"a reply that the text is silent is no answer": {[]string{"The passage never mentions such details."}, nil, false},
-		"code is the page's own":                       {[]string{"```sh\ntunnel gates -all\n```"}, []string{" <tunnel gates --all>"}, true},
-		"code that the page lacks is dropped":          {[]string{"```\nrm -rf /srv\n```"}, nil, false},
+		"a command in prose becomes the page's code":   {[]string{"tunnel gates --all"}, []string{" <tunnel gates --all>"}, true},
+		"an entry falls with its head": {
+			[]string{"- " + opened + "\n- Brass bands played marches. " + built}, []string{opened + " <" + opened + ">"}, true},
+		"code is the page's own":              {[]string{"```sh\ntunnel gates -all\n```"}, []string{" <tunnel gates --all>"}, true},
+		"code that the page lacks is dropped": {[]string{"```\nrm -rf /srv\n```"}, nil, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, _ := scripted(t, c.replies...)

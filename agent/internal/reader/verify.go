@@ -30,23 +30,41 @@ func (r Reader) verify(ctx context.Context, written piece, brief Brief) (stateme
 		r.Refuse("support", written.text, "too few of its words are in the text")
 		return nil, false
 	}
-	fault := check.Unfounded(written.text, sourceOf(quotes), brief.Question, r.Language)
-	if fault == "" && !written.isCut && !isCopy(written.text, quotes) {
-		odds, ok := r.supports(ctx, strings.ReplaceAll(written.text, "`", ""), Brief{Quotes: quotes, Later: brief.Later})
-		if !ok {
-			return nil, false
-		} else if odds < supported {
-			fault = "meaning"
-		}
+	if lone := quotes[0][0]; len(quotes) == 1 && lone.Kind == page.Code && evidence.Holds(lone.Terms(), rank.Terms(written.text)) {
+		return []evidence.Statement{copyOf(lone)}, true
 	}
-	if fault == "" && !written.isCut {
-		return withCode(evidence.Statement{Text: strings.ReplaceAll(written.text, "`", ""), Quotes: quotes, IsItem: written.isItem}), true
+	fault := r.faultOf(ctx, written, Brief{brief.Question, quotes, brief.Later})
+	switch text := strings.ReplaceAll(written.text, "`", ""); fault {
+	case "":
+		return withCode(evidence.Statement{Text: text, Quotes: quotes, IsItem: written.isItem}), true
+	case unchecked:
+		return nil, false
 	}
-	r.Refuse(fault+"_unsupported", written.text, "its quotes do not bear it out, so the quote stands instead")
+	r.Refuse(fault, written.text, "its quotes do not bear it out, so the quote stands instead")
 	if len(brief.Later) > 0 { // What may have been replaced must not stand alone.
 		quotes = slices.DeleteFunc(quotes, func(quote evidence.Quote) bool { return !slices.Contains(brief.Later, quote.Doc()) })
 	}
 	return standIn(quotes, rank.Terms(written.text)), false
+}
+
+// unchecked is the fault of a sentence on which the model gave no verdict.
+const unchecked = "unchecked"
+
+// faultOf names what is wrong with a sentence beside its own quotes, or gives "".
+func (r Reader) faultOf(ctx context.Context, written piece, own Brief) string {
+	switch fault := check.Unfounded(written.text, sourceOf(own.Quotes), own.Question, r.Language); {
+	case written.isCut:
+		return "cut"
+	case fault != "" || isCopy(written.text, own.Quotes):
+		return fault
+	}
+	switch odds, ok := r.supports(ctx, strings.ReplaceAll(written.text, "`", ""), own); {
+	case !ok:
+		return unchecked
+	case odds < supported:
+		return "meaning"
+	}
+	return ""
 }
 
 // standIn gives the passage that has most of the terms, in its own words.

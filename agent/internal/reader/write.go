@@ -113,9 +113,14 @@ func (r Reader) Sentences(ctx context.Context, brief Brief, sentences int) Writt
 func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields prompts.Fields) (written Written) {
 	reply, isCut, _ := r.Model.Write(ctx, prompt, fields, (fields.Sentences+1)*sentenceTokens)
 	pieces := statementsIn(reply, isCut)
-	balance := 0
+	balance, isOrphan := 0, false
 	for i, piece := range pieces {
+		// The rest of an entry whose head has failed would read as part of the entry before.
+		if isOrphan && !piece.isItem {
+			continue
+		}
 		statements, isAsWritten := r.verify(ctx, piece, brief)
+		isOrphan = piece.isItem && !isAsWritten
 		if balance--; isAsWritten {
 			balance += 2
 		}

@@ -112,7 +112,7 @@ func elementsOf(ctx context.Context, w *worker) (elements []element, finding evi
 	switch {
 	case w.Kind == checklist.EachDocument:
 		return fileElements(ctx, w)
-	case w.Kind == checklist.Steps || w.Kind == checklist.Command:
+	case w.IsInstruction():
 		for _, claim := range instructions(ctx, w).Claims {
 			for _, p := range claim.Statements[len(claim.Statements)-1].Quotes[0] {
 				if p.Kind != page.Heading {

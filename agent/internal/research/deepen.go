@@ -109,7 +109,7 @@ func elaborate(ctx context.Context, w *worker, known evidence.Finding) evidence.
 }
 
 func secondSources(w *worker, finding evidence.Finding) (jobs []job) {
-	if finding.State == checklist.Unchecked || w.Official || w.IsView() || w.Kind == checklist.Steps || w.Kind == checklist.Command {
+	if finding.State == checklist.Unchecked || w.Official || w.IsView() || w.IsInstruction() {
 		return nil
 	}
 	for i, claim := range finding.Claims {

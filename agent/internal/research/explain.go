@@ -52,7 +52,7 @@ func beside(ctx context.Context, w *worker) evidence.Finding {
 	}
 	earlier := w.earlier[0].Claims[0]
 	in := inquiry{question: w.Question, wording: w.inContext(), docs: []*evidence.Document{earlier.Grounds()[0].Doc()}, briefs: 1}
-	if w.Kind == checklist.Steps {
+	if w.IsInstruction() {
 		in.wording = w.Question + " (" + evidence.Clip(earlier.Text(), longestWording/2) + ")"
 	}
 	return answerFrom(ctx, w, readings(ctx, w, in))
