@@ -134,7 +134,7 @@ func (p Planner) fillCalculation(ctx context.Context, item *checklist.Item) bool
 		return check.Coverage(p.Language.Terms(item.Question), rank.Terms(lookup)) == 1
 	}
 	return item.CheckOperation() == nil && !slices.ContainsFunc(item.Operands, isAsked) && len(item.Operands) > 0 &&
-		p.invented(strings.Join(item.Operands, "\n"), item.Question) == ""
+		p.invented(strings.Join(item.Operands, ".\n"), item.Question) == ""
 }
 
 func (p Planner) fillChoice(ctx context.Context, item *checklist.Item) bool {

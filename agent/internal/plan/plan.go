@@ -121,7 +121,7 @@ func (p Planner) split(ctx context.Context, objective string) splitObjective {
 		}
 		planned := ""
 		for _, question := range split.Questions {
-			planned += reference.ReplaceAllString(question.Ask, "") + "\n"
+			planned += reference.ReplaceAllString(question.Ask, "") + ".\n"
 		}
 		lost := Uncovered(objective, planned+split.Only, p.Language)
 		switch fault := p.invented(planned, objective); {
