@@ -208,15 +208,6 @@ func UnitsAsked(question string) []Unit {
 	return asked
 }
 
-// InUnit gives the first quantity in the unit.
-func InUnit(quantities []Quantity, unit Unit) (Quantity, bool) {
-	at := slices.IndexFunc(quantities, func(q Quantity) bool { return q.Unit == unit })
-	if at < 0 {
-		return Quantity{}, false
-	}
-	return quantities[at], true
-}
-
 // IsMoney reports whether the unit is a currency. One currency is never converted to another.
 func (u Unit) IsMoney() bool {
 	return u.Dimension == "euros" || u.Dimension == "dollars" || u.Dimension == "sterling"

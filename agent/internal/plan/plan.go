@@ -88,7 +88,7 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 	items := make([]checklist.Item, len(split.Questions))
 	for i, question := range split.Questions {
 		items[i] = itemOf(i+1, question.Ask, whole)
-		items[i].Kind, items[i].Maker = cmp.Or(kinds[question.Kind], checklist.Fact), check.Spelling(split.Only, whole)
+		items[i].Kind, items[i].Maker = cmp.Or(kinds[question.Kind], checklist.Fact), p.source(split.Only, whole)
 		items[i].Official = items[i].Maker != "" && !p.HasFiles
 	}
 	// Pages explain things in the usual words, which the model's rewording has more often than the user's own.
@@ -96,6 +96,15 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 		items[0].Question = strings.Join(strings.Fields(reworded), " ")
 	}
 	return items
+}
+
+// source gives the words by which the objective insists on a source, or "". A bare name is only what it is about.
+func (p Planner) source(only, objective string) string {
+	only = check.Spelling(only, objective)
+	if !slices.ContainsFunc(p.Language.Keywords(only), func(word string) bool { return word == strings.ToLower(word) }) {
+		return ""
+	}
+	return only
 }
 
 type splitObjective struct {

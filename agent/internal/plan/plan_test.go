@@ -131,3 +131,12 @@ func TestTheFieldsBesideANameAreAboutWhatIsFoundForIt(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestABareNameIsNoDemandForASource(t *testing.T) {
+	for only, want := range map[string]bool{"official Quill docs": true, "Quill": false, "the Inkpot manual": false} {
+		p := scripted(t, `{"questions":[{"ask":"Is Quill free?","kind":"fact"}],"only":"`+only+`"}`)
+		if got := p.Make(t.Context(), "Is Quill free, by the official Quill docs?")[0].Official; got != want {
+			t.Errorf("%s: official is %v", only, got)
+		}
+	}
+}

@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // The thresholds on the model's odds.
@@ -127,8 +129,18 @@ func (r Reader) HasSteps(ctx context.Context, brief Brief) (float64, bool) {
 
 // Refutes reports whether the brief shows that the question rests on a false premise.
 func (r Reader) Refutes(ctx context.Context, brief Brief) bool {
+	if !slices.ContainsFunc(brief.Quotes, func(quote evidence.Quote) bool { return r.bearsOn(brief.Question, quote) }) {
+		return false
+	}
 	odds, _ := r.Model.Choose(ctx, "premise", r.fields(brief), right, wrong, unknown)
 	return odds[wrong] >= Sure
+}
+
+// bearsOn reports whether quotes have nearly all of a question's keywords. Only such text can refute it: a small model
+// also calls a premise wrong when the text is silent on it.
+func (r Reader) bearsOn(question string, quotes ...evidence.Quote) bool {
+	const leastShare = 0.75
+	return check.Coverage(r.Language.Terms(question), rank.Terms(sourceOf(quotes))) >= leastShare
 }
 
 // Addresses reports whether a text, taken alone, answers the question.

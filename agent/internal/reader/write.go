@@ -82,11 +82,14 @@ func cutOpening(sentence, word string) (string, bool) {
 	return rest, found && strings.EqualFold(first, word)
 }
 
-// Correct writes what is true in place of the question's premise.
+// Correct writes what is true in place of the question's premise, or nothing.
 func (r Reader) Correct(ctx context.Context, brief Brief) Written {
 	fields := r.fields(brief)
 	fields.Sentences = 1
-	return r.write(ctx, "correct", brief, fields)
+	if written := r.write(ctx, "correct", brief, fields); written.IsWhole && r.bearsOn(brief.Question, written.Statements[0].Quotes...) {
+		return written
+	}
+	return Written{}
 }
 
 // Reasons writes the facts that speak for a choice.

@@ -79,12 +79,12 @@ func TestReading(t *testing.T) {
 			status:  run.Complete, answer: "**Ada Crewe**. The Orvel tunnel was built by Ada Crewe. [1]",
 		},
 		"what no passage answers is not found, and the closest is shown": {
-			objective: "Who paid for the Orvel tunnel?", pages: web(tunnel), replies: []string{absent, "Unknown", "Unknown", "Nobody", samePlan},
+			objective: "Who paid for the Orvel tunnel?", pages: web(tunnel), replies: []string{absent, "Unknown", "Nobody", samePlan},
 			status: run.Incomplete, answer: "Not found: Who paid for the Orvel tunnel.\n\n> Closest passages:\n>\n> Ada Crewe built",
 		},
 		"an answer from the model's memory is not found": {
 			objective: "Who paid for the Orvel tunnel?", pages: web(tunnel),
-			replies: []string{found, `{"answer":"Lord Pell"}`, "Lord Pell financed the tunnel.", "Unknown", "Nobody", samePlan},
+			replies: []string{found, `{"answer":"Lord Pell"}`, "Lord Pell financed the tunnel.", "Nobody", samePlan},
 			status:  run.Incomplete, answer: "Not found",
 		},
 		"a no is an answer": {
@@ -93,13 +93,17 @@ func TestReading(t *testing.T) {
 			status:  run.Complete, answer: "**No**. It is 503 m long. [1]",
 		},
 		"a false premise is corrected": {
-			objective: "Why did Tom Rye build the Orvel tunnel?", pages: web(tunnel),
-			replies: []string{absent, "Unknown", "Wrong", "Ada Crewe built the Orvel tunnel."},
-			status:  run.Complete, answer: "**Ada Crewe built the Orvel tunnel.** [1]",
+			objective: "Why did the Orvel tunnel open in 1950?", pages: web(tunnel),
+			replies: []string{absent, "Unknown", "Wrong", "The tunnel opened on 3 March 1931."},
+			status:  run.Complete, answer: "**The tunnel opened on 3 March 1931.** [1]",
+		},
+		"a true sentence beside the point corrects nothing": {
+			objective: "Why did the Orvel tunnel open in 1950?", pages: web(tunnel),
+			replies: []string{absent, "Unknown", "Wrong", "It is 503 m long.", "Nobody", "{}", "{}"}, status: run.Incomplete, answer: "Not found",
 		},
 		"a name that was read leads to the answer": {
 			objective: "Where was the Orvel builder born?", pages: web(tunnel, "# Ada Crewe\n\nCrewe came from Leeds."),
-			replies: []string{absent, "Unknown", "Right", "Ada Crewe", found, `{"answer":"Leeds"}`, "Crewe came from Leeds."},
+			replies: []string{absent, "Unknown", "Ada Crewe", found, `{"answer":"Leeds"}`, "Crewe came from Leeds."},
 			status:  run.Complete, answer: "**Leeds**. Crewe came from Leeds. [1]",
 		},
 		"without a model there are only passages": {

@@ -15,12 +15,18 @@ func TestEveryPromptIsRecognisedWithItsFields(t *testing.T) {
 		Subject: "a thing", Claim: "It is so.", Language: "French", Sentences: 3, Amended: true,
 		Turns: []prompts.Turn{{Question: "Who?", Answer: "Ada"}, {Question: "Where?"}},
 	}
-	for _, fields := range []prompts.Fields{full, {Question: "Which one?", Subject: "a thing", Passages: []string{"Text."}, Sentences: 2}} {
+	for _, fields := range []prompts.Fields{full, {Question: "Which one?", Subject: "a thing", Passages: []string{"Text."}, Sentences: 4}} {
 		for _, template := range slices.Sorted(maps.Keys(honest)) {
 			prompt := prompts.Render(template, fields)
 			if got, shown := recognise(prompt); got != template || prompts.Render(got, shown) != prompt {
 				t.Errorf("%s is taken for %q with %+v", template, got, shown)
 			}
+		}
+	}
+	// The prompts for one sentence and for two spell out no number to read back.
+	for full.Sentences = 1; full.Sentences <= 2; full.Sentences++ {
+		if got, shown := recognise(prompts.Render("write", full)); got != "write" || shown.Question != full.Question {
+			t.Errorf("write is taken for %q with %+v", got, shown)
 		}
 	}
 }
