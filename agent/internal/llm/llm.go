@@ -5,6 +5,7 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -142,7 +143,7 @@ func (c Client) pay(ctx context.Context, fields prompts.Fields, request model.Re
 
 func decisionOf(fields prompts.Fields, request model.Request, reply model.Reply) run.Decision {
 	decision := run.Decision{
-		Question: strings.TrimSpace(fields.Question + " " + fields.Claim),
+		Question: cmp.Or(strings.TrimSpace(fields.Question+" "+fields.Claim), "A test of the model"),
 		Prompt:   request.Messages[len(request.Messages)-1].Content, Reply: reply.Text, Usage: UsageOf(reply),
 	}
 	for i, label := range request.Choices {

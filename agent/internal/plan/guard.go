@@ -13,7 +13,7 @@ import (
 
 var quoted = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|` + "`([^`]+)`" + `|\B'([^']+)'\B`)
 
-// Uncovered gives the names, numbers, quoted strings and exclusions of an objective that its planned questions lack.
+// Uncovered gives the names, numbers, quoted strings, exclusions and whole questions of an objective that its planned questions lack.
 func Uncovered(objective, planned string, lang *language.Language) (lost []string) {
 	wanted := check.Particulars(quoted.ReplaceAllString(objective, ""), lang)
 	for _, match := range quoted.FindAllStringSubmatch(objective, -1) {
@@ -25,6 +25,7 @@ func Uncovered(objective, planned string, lang *language.Language) (lost []strin
 			lost = append(lost, words)
 		}
 	}
+	lost = append(lost, lostClauses(objective, have, lang)...)
 	for rest := objective; ; {
 		_, negation, after, found := lang.Negation.Cut(rest)
 		if !found {
@@ -36,6 +37,20 @@ func Uncovered(objective, planned string, lang *language.Language) (lost []strin
 		}
 		rest = after
 	}
+}
+
+// lostClauses gives the parts of the objective's questions that have several keywords, none of which was planned.
+func lostClauses(objective string, planned []string, lang *language.Language) (lost []string) {
+	const fewestKeywords = 3
+	for _, sentence := range sentencesOf(objective) {
+		clauses := strings.Split(sentence, ", ")
+		// What comes before the last comma may be chat.
+		last := clauses[len(clauses)-1]
+		if terms := lang.Terms(last); strings.HasSuffix(last, "?") && len(terms) >= fewestKeywords && check.Coverage(terms, planned) == 0 {
+			lost = append(lost, language.Bare(last))
+		}
+	}
+	return lost
 }
 
 // invented says what keeps planned text from being a rewording of the user's words, or gives "".

@@ -57,6 +57,10 @@ func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 			"Hello. What grows in shade, but not ferns?",
 			[]string{split("fact: What grows in shade?"), split("explanation: What grows in shade, other than ferns?")},
 			[]string{"explanation/0 What grows in shade, other than ferns?"}},
+		"a lost question is asked for again": {
+			"Who built Orvel, and how wide are its two lanes?",
+			[]string{split("fact: Who built Orvel?"), split("fact: Who built Orvel?", "fact: How wide are the lanes of Orvel?")},
+			[]string{"fact/0 Who built Orvel?", "fact/0 How wide are the lanes of Orvel?"}},
 		"a number that stays lost is put back": {
 			"I have 700 euros. Which laptop is good?",
 			[]string{split("fact: Which laptop is good?"), split("fact: Which laptop is good?")},

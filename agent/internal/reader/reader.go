@@ -158,6 +158,13 @@ func (r Reader) supports(ctx context.Context, statement string, brief Brief) (fl
 	return odds[yes], ok
 }
 
+// canVerify reports whether the model turns down a claim that is plainly false. The word of one that does not is worth
+// nothing, so only quotes stand in its answers. A run asks this once.
+func (r Reader) canVerify(ctx context.Context) bool {
+	odds, ok := r.Model.Choose(ctx, "control", prompts.Fields{}, yes, no, unknown)
+	return ok && odds[yes] < supported
+}
+
 // Judge answers the brief's yes-or-no question, or with a subject says whether the question is true of that.
 // Silence is not isKnown.
 func (r Reader) Judge(ctx context.Context, brief Brief, subject string) (isTrue, isKnown bool) {

@@ -47,7 +47,7 @@ func TestEachSentenceIsVerifiedAgainstItsOwnQuote(t *testing.T) {
 		isWhole       bool
 	}{
 		"a faithful sentence stays": {
-			[]string{"The tunnel opened in 1931.", "Yes"}, []string{"The tunnel opened in 1931. <" + opened + ">"}, true},
+			[]string{"The tunnel opened in 1931.", "Yes", "No"}, []string{"The tunnel opened in 1931. <" + opened + ">"}, true},
 		"a whole copy needs no check": {[]string{opened}, []string{opened + " <" + opened + ">"}, true},
 		"a wrong number gives way to the quote": {
 			[]string{"Ada Crewe built 2 tunnels."}, []string{built + " <" + built + ">"}, false},
@@ -55,6 +55,8 @@ func TestEachSentenceIsVerifiedAgainstItsOwnQuote(t *testing.T) {
 			[]string{"Cyclists may use it.", "No"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
 		"a doubtful sentence gives way too": {
 			[]string{"Cyclists may use it.", "Yes@0.35"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
+		"the word of a model that agrees to anything counts for nothing": {
+			[]string{"Cyclists may use it.", "Yes", "Yes"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
 		"an invention is dropped": {
 			[]string{opened + " A brass band played marches beside the tunnel."}, []string{opened + " <" + opened + ">"}, true},
 		"a reply that the text is silent is no answer": {[]string{"The passage never mentions such details."}, nil, false},
@@ -79,9 +81,9 @@ func TestTheShortAnswerMustStandInTheVerifiedOpening(t *testing.T) {
 		replies        []string
 		value, opening string
 	}{
-		"a value":         {[]string{`{"answer":"1931"}`, "The tunnel opened in 1931.", "Yes"}, "1931", "The tunnel opened in 1931."},
-		"another value":   {[]string{`{"answer":"1924"}`, "The tunnel opened in 1931.", "Yes"}, "", "The tunnel opened in 1931."},
-		"a no":            {[]string{`{"answer":"No"}`, "No. Cyclists may not ride in it.", "Yes"}, "No", "Cyclists may not ride in it."},
+		"a value":         {[]string{`{"answer":"1931"}`, "The tunnel opened in 1931.", "Yes", "No"}, "1931", "The tunnel opened in 1931."},
+		"another value":   {[]string{`{"answer":"1924"}`, "The tunnel opened in 1931.", "Yes", "No"}, "", "The tunnel opened in 1931."},
+		"a no":            {[]string{`{"answer":"No"}`, "No. Cyclists may not ride in it.", "Yes", "No"}, "No", "Cyclists may not ride in it."},
 		"an unwritten no": {[]string{`{"answer":"No"}`, "Cyclists may not use it."}, "", "Cyclists may not use it."},
 		"a failed yes":    {[]string{`{"answer":"Yes"}`, "Yes, cyclists may use it.", "No"}, "", "Cyclists may not use it."},
 	} {

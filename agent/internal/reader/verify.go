@@ -61,7 +61,7 @@ func (r Reader) faultOf(ctx context.Context, written piece, own Brief) string {
 	switch odds, ok := r.supports(ctx, strings.ReplaceAll(written.text, "`", ""), own); {
 	case !ok:
 		return unchecked
-	case odds < supported:
+	case odds < supported || !r.canVerify(ctx):
 		return "meaning"
 	}
 	return ""

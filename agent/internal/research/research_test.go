@@ -75,7 +75,7 @@ func TestReading(t *testing.T) {
 	tell(t, map[string]story{
 		"a short question is answered without a plan": {
 			objective: "Who built the Orvel tunnel?", pages: web(tunnel),
-			replies: []string{found, `{"answer":"Ada Crewe"}`, "The Orvel tunnel was built by Ada Crewe.", "Yes"},
+			replies: []string{found, `{"answer":"Ada Crewe"}`, "The Orvel tunnel was built by Ada Crewe.", "Yes", "No"},
 			status:  run.Complete, answer: "**Ada Crewe**. The Orvel tunnel was built by Ada Crewe. [1]",
 		},
 		"what no passage answers is not found, and the closest is shown": {
@@ -89,7 +89,7 @@ func TestReading(t *testing.T) {
 		},
 		"a no is an answer": {
 			objective: "Is the Orvel tunnel a kilometre long?", pages: web(tunnel),
-			replies: []string{absent, "No", `{"answer":"No"}`, "No, it is 503 m long.", "Yes"},
+			replies: []string{absent, "No", `{"answer":"No"}`, "No, it is 503 m long.", "Yes", "No"},
 			status:  run.Complete, answer: "**No**. It is 503 m long. [1]",
 		},
 		"a false premise is corrected": {

@@ -26,6 +26,7 @@ var honest = map[string]Script{
 	"short":     func(c Call) string { return JSON("answer", shortAnswer(c)) },
 	"extract":   shortAnswer,
 	"write":     func(c Call) string { return cmp.Or(answerIn(c.Passages, c.Question), unknown) },
+	"control":   func(c Call) string { return c.Verdict(false) },
 	"guess":     Says(unknown),
 	"lead":      Says(unknown),
 	"supports":  func(c Call) string { return c.Verdict(covers(strings.Join(c.Passages, "\n"), c.Claim)) },
