@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/schema"
 	"github.com/localbrowse/localbrowse/checklist"
 )
 
 const (
-	subjectTokens = 24
+	subjectTokens = 32
 	// nameWords is the length up to which an objective is taken for its own subject.
 	nameWords = 3
 )
@@ -22,8 +23,11 @@ const (
 func (p Planner) Fields(ctx context.Context, root *schema.Field, objective string) []checklist.Item {
 	subject := strings.TrimRight(strings.Join(strings.Fields(objective), " "), "?.")
 	if len(strings.Fields(subject)) > nameWords && root.Type == schema.Object {
-		reply, _ := p.Model.Line(ctx, "subject", p.fields(subject), subjectTokens)
-		subject = cmp.Or(check.Spelling(strings.TrimPrefix(reply, "About:"), subject), subject)
+		type about struct {
+			Thing string `json:"thing"`
+		}
+		reply, _ := llm.Fill[about](ctx, p.Model, "subject", p.fields(subject), subjectTokens)
+		subject = cmp.Or(check.Spelling(reply.Thing, subject), subject)
 	}
 	items := FieldsOf(root, subject)
 	isArray := func(item checklist.Item) bool { return item.Kind == checklist.List }

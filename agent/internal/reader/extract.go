@@ -8,6 +8,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
@@ -113,7 +114,18 @@ func (r Reader) locatePart(reply string, brief Brief) (Span, bool) {
 	for !isNews(words[len(words)-1]) {
 		words = words[:len(words)-1]
 	}
-	return r.locate(strings.Join(words[first:], " "), brief)
+	words = words[first:]
+	for end := len(words); end > 0; end-- {
+		// A number or a date stands without what the model went on to say. Half a name does not.
+		_, isNumber := r.Language.Number(language.Bare(words[end-1]))
+		if end < len(words) && !isNumber && len(check.Quantities(words[end-1])) == 0 {
+			continue
+		}
+		if span, isFound := r.locate(strings.Join(words[:end], " "), brief); isFound {
+			return span, true
+		}
+	}
+	return Span{}, false
 }
 
 // Closest gives the passage of the brief that has most of a text's words.

@@ -112,6 +112,7 @@ func TestCallsOnOneBriefShareItsText(t *testing.T) {
 func TestOnlyThePagesWordsAreExtracted(t *testing.T) {
 	for reply, want := range map[string]string{
 		"ada crewe.": "Ada Crewe", "The tunnel was built by Ada Crewe": "Ada Crewe", "Tom Rye": "", "Unknown": "", "the tunnel": "the tunnel",
+		"Built in 1931 with a ribbon": "1931", "Ada Smith": "",
 	} {
 		r, _ := scripted(t, reply)
 		if span, _ := r.Extract(t.Context(), briefOn(t, "Who built the tunnel?")); span.Text != want {

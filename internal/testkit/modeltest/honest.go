@@ -14,7 +14,7 @@ const unknown = "Unknown"
 // honest has the script for each template that a test may meet without saying so.
 var honest = map[string]Script{
 	"plan":           plan,
-	"subject":        func(c Call) string { return cmp.Or(subjectOf(c.Question), c.Question) },
+	"subject":        func(c Call) string { return JSON("thing", cmp.Or(subjectOf(c.Question), c.Question)) },
 	"follow_up":      followUp,
 	"list_parts":     listParts,
 	"document_parts": documentParts,
