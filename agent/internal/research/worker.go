@@ -96,6 +96,11 @@ func (r *Run) prepare(w *worker) {
 	for _, known := range r.Pages {
 		w.pages.Add(known)
 	}
+	r.buildOn(w)
+}
+
+// buildOn hands the worker the findings and pages of the items that it waits for.
+func (r *Run) buildOn(w *worker) {
 	for _, item := range r.items {
 		if item.ID == w.After || w.IsView() && !item.IsView() {
 			w.earlier = append(w.earlier, r.findings[item.ID])
