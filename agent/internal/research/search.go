@@ -157,7 +157,7 @@ func (w *worker) compose(ctx context.Context, in inquiry, ranked []evidence.Wind
 	var later []evidence.Window
 	if w.pages.IsGiven(best.Doc()) {
 		if section, isThere := corpus.Referred(best.Quote); isThere {
-			chosen = append(chosen, section.Windows()[:min(len(section.Windows()), 1)]...)
+			chosen = append(chosen, first(section.Windows(), 1)...)
 		}
 	}
 	if best.Doc().Private && in.docs == nil {

@@ -92,10 +92,8 @@ func (b bound) fits(q check.Quantity) bool {
 
 // admits compares an amount that fits, in the base unit.
 func (b bound) admits(q check.Quantity) bool {
-	const tie = 1e-9 // Converting units must not tip a tie.
-	excess := q.InBaseUnit() - b.limit.InBaseUnit()
-	if max(excess, -excess) <= tie*b.limit.InBaseUnit() {
-		return b.isInclusive
+	if order := q.Compare(b.limit); order != 0 {
+		return order < 0 == b.isUpper
 	}
-	return excess < 0 == b.isUpper
+	return b.isInclusive
 }
