@@ -59,10 +59,15 @@ func Render(name string, fields Fields) string {
 // Bounds are the ways in which a value may have to compare with a limit.
 var Bounds = []string{"less", "less or equal", "more", "more or equal", "equal"}
 
-// Shapes are what a request may ask for.
-var Shapes = []string{"One answer", "Several different things", "A list or a table", "A comparison or a choice between things"}
-
-// Purposes are a summary, and then what a small model takes for one.
+// Purposes are what a request may want.
 var Purposes = []string{
-	"A summary, an overview or a briefing", "An answer or an explanation", "Instructions or a fix", "A comparison, a table or a recommendation",
+	"A summary or a briefing", "An answer or an explanation", "Instructions or a fix", "A list or a table", "A comparison or a choice",
+	"A timeline", "Pros and cons", "The changes between two versions", "Contradictions between documents", "Which files mention something",
+	"A sum or a difference",
+}
+
+// Extremes are the smallest and the largest value, for each kind of value that a choice may turn on.
+var Extremes = map[string][]string{
+	"date":   {"The older, earlier or first one", "The younger, newer or later one"},
+	"amount": {"The one with less", "The one with more"},
 }

@@ -45,7 +45,7 @@ func (w *writer) claim(claim evidence.Claim, opensInBold bool) string {
 		sentence, quotes := reports.Escape(statement.Text), statement.Quotes
 		if i == 0 {
 			if quotes = append(quotes[:len(quotes):len(quotes)], claim.Backing...); opensInBold && statement.IsLead {
-				sentence = bold(statement.Text)
+				sentence = "**" + sentence + "**"
 			}
 		}
 		switch {
@@ -53,6 +53,8 @@ func (w *writer) claim(claim evidence.Claim, opensInBold bool) string {
 			gap = "\n- "
 		case statement.IsItem:
 			gap, isInList = "\n\n- ", true
+		case isInList && strings.HasSuffix(statement.Text, ":"):
+			gap, isInList = "\n\n", false
 		}
 		text.WriteString(gap + sentence + " " + w.marks(quotes...))
 		gap = " "

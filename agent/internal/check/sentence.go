@@ -30,6 +30,26 @@ func Particulars(text string, lang *language.Language) (words []string) {
 	return words
 }
 
+// Names gives the runs of capitalised words in a text. A lone one that opens it shows no name.
+func Names(text string, lang *language.Language) (names []string) {
+	var run []string
+	fields := strings.Fields(text)
+	for i, field := range fields {
+		word := language.Bare(field)
+		isPart := language.IsCapitalised(word) && !lang.IsStop(word)
+		if isPart {
+			run = append(run, word)
+		}
+		if !isPart || !strings.HasSuffix(field, word) || i == len(fields)-1 {
+			if len(run) > 1 || len(run) == 1 && !strings.HasPrefix(text, run[0]) {
+				names = append(names, strings.Join(run, " "))
+			}
+			run = nil
+		}
+	}
+	return names
+}
+
 // Codes gives the words of a text that mix letters and digits and begin with a letter, as error codes and models do.
 func Codes(text string) (codes []string) {
 	for field := range strings.FieldsSeq(text) {

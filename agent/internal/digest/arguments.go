@@ -9,7 +9,7 @@ import (
 )
 
 // The labels that the prompt offers.
-const advantage, drawback, neither = "Benefit", "Limitation", "Description"
+const advantage, drawback, neither = "A", "B", "C"
 
 // arguments has the sentences that the model has sorted into for and against.
 type arguments struct {
@@ -22,9 +22,32 @@ func newArguments(ctx context.Context, m *material) form {
 	if !m.isCovered(ctx) {
 		return nil
 	}
-	m.favour(ctx, m.labels.Advantages+" "+m.Theme)
-	m.favour(ctx, m.labels.Drawbacks+" "+m.Theme)
-	return &arguments{m, m.relevant(), map[*point]string{}}
+	a := &arguments{m, m.relevant(), map[*point]string{}}
+	for _, side := range []string{m.labels.Advantages, m.labels.Drawbacks} {
+		m.favour(ctx, side+" "+m.Theme)
+		a.favourList(ctx, side)
+	}
+	return a
+}
+
+// favourList has the model begin with the list whose opening is closest to the name of a side. Its entries seldom
+// have that name, and are the arguments that the page's writer chose.
+func (a *arguments) favourList(ctx context.Context, side string) {
+	const listed = 6
+	var openings []evidence.Window
+	lists := map[*evidence.Passage]evidence.Section{}
+	for _, doc := range runsOf(a.candidates, docOf) {
+		for _, list := range doc[0].Doc.Enumerations() {
+			openings, lists[list.Opening] = append(openings, evidence.Window{Quote: evidence.Quote{list.Opening}}), list.Entries
+		}
+	}
+	for _, best := range first(a.Pages.Order(ctx, side, openings), 1) {
+		for _, p := range a.candidates {
+			if lists[best.Quote[0]].Holds(p.Passage) && p.Previous() == nil {
+				p.merit = listed
+			}
+		}
+	}
 }
 
 func (a *arguments) tasks() (tasks []task) {
@@ -37,7 +60,7 @@ func (a *arguments) tasks() (tasks []task) {
 
 // sortSome takes the weightiest unread points. An argument in a list makes the list's other items worth reading next.
 func (a *arguments) sortSome(ctx context.Context) (hasFound bool) {
-	const sameList, leastOdds = 2.5, 0.7
+	const sameList = 2.5
 	a.Log("choose", a.Theme, "which sentences speak for it, and which against")
 	for range sortedAtOnce {
 		next := batch(a.candidates, 0)
@@ -46,7 +69,7 @@ func (a *arguments) sortSome(ctx context.Context) (hasFound bool) {
 		}
 		p := next[0]
 		side, odds := a.model.sort(ctx, "side", p, advantage, drawback, neither)
-		if side == neither || odds < leastOdds {
+		if side == neither || odds < sure {
 			continue
 		}
 		a.sides[p], p.merit, hasFound = side, p.merit*odds*odds, true

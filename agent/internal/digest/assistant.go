@@ -92,13 +92,12 @@ func inContext(p *point) string {
 // rate raises the merit of the points that the model takes for the most important.
 func (a *assistant) rate(ctx context.Context, points []*point) {
 	fields := prompts.Fields{Question: a.Question}
-	var letters []string
-	for i, p := range points {
-		fields.Options, letters = append(fields.Options, p.text), append(letters, prompts.Letter(i))
+	for _, p := range points {
+		fields.Options = append(fields.Options, p.text)
 	}
-	if odds, ok := a.odds(ctx, "weightiest", fields, letters...); ok {
+	if odds, ok := a.Model.Letters(ctx, "weightiest", fields); ok {
 		for i, p := range points {
-			p.isRead, p.merit = true, p.merit*min(passedOver+odds[letters[i]]*float64(len(points))/4, retold)
+			p.isRead, p.merit = true, p.merit*min(passedOver+odds[i]*float64(len(points))/4, retold)
 		}
 	}
 }

@@ -45,6 +45,9 @@ func newChanges(_ context.Context, m *material) form {
 	c.counts[3] = len(after) - len(fresh)
 	gone, fresh = c.match(gone, fresh)
 	c.counts[0], c.counts[1], c.counts[2] = len(c.was), len(fresh), len(gone)
+	if m.isGuessed && len(m.names) > len(docs) && c.counts[0]+c.counts[3] == 0 {
+		return nil // They are no versions of each other, and the user did not name them.
+	}
 	c.added, c.removed = c.only(fresh, c.older, 1), c.only(gone, c.newer, 0.4)
 	return c
 }

@@ -141,6 +141,9 @@ func (d *Digest) Finding() evidence.Finding {
 		finding.Report = &evidence.Report{}
 	}
 	finding.Report.Notes = append(finding.Report.Notes, fmt.Sprintf(m.labels.Coverage, len(m.docs), len(m.points), read))
+	if m.unsearched > 0 {
+		finding.Gaps = append(finding.Gaps, fmt.Sprintf(m.labels.Unsearched, m.unsearched))
+	}
 	switch finding.Gaps = slices.Concat(finding.Gaps, m.gaps); {
 	case len(finding.Claims) == 0:
 		finding.State = checklist.NotFound

@@ -137,7 +137,7 @@ func TestTimelinesArgumentsAndComparisons(t *testing.T) {
 		"a side without an argument is a gap": {
 			checklist.Item{Kind: checklist.ProsCons, Question: "Pros and cons of peat", Theme: "peat"},
 			corpustest.Pages{"http://a.test/peat.md": "# Peat\n\nPeat holds a great deal of water in dry summers."},
-			[]string{"Benefit"}, checklist.Partial,
+			[]string{"A"}, checklist.Partial,
 			"#### Arguments for\n\n- Peat holds a great deal of water in dry summers. [1]\n\nNot found: Arguments against.",
 		},
 		"changes run from the older version to the newer": {

@@ -44,8 +44,10 @@ type material struct {
 	isSearched bool
 	// isGuessed is set when the library was taken because the request names no document.
 	isGuessed bool
-	points    []*point
-	gaps      []string
+	// unsearched counts the files of a large library that were passed over.
+	unsearched int
+	points     []*point
+	gaps       []string
 }
 
 func gather(ctx context.Context, config Config) *material {
@@ -148,7 +150,7 @@ func (m *material) described(ctx context.Context, files []sources.File) []string
 		files = where(files, func(file sources.File) bool {
 			return slices.ContainsFunc(hits, func(doc *evidence.Document) bool { return doc.URL == file.URL })
 		})
-		m.gaps = append(m.gaps, fmt.Sprintf(m.labels.Unsearched, all-len(files)))
+		m.unsearched = all - len(files)
 	}
 	labels := make([][]string, len(files))
 	for i, file := range files {

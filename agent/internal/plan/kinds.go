@@ -139,16 +139,7 @@ func (p Planner) fillComparison(ctx context.Context, item *checklist.Item) bool 
 		return p.fillChoice(ctx, item)
 	}
 	item.Aspects = aspects
-	return len(aspects) > 0 || p.shape(ctx, item.Question) == comparisonShape
-}
-
-// The last two of prompts.Shapes. A small model tells these from the rest, and not the first two apart.
-const listShape, comparisonShape = 2, 3
-
-// shape gives the index in prompts.Shapes of what a request asks for.
-func (p Planner) shape(ctx context.Context, request string) int {
-	odds, _ := p.Model.Letters(ctx, "shape", prompts.Fields{Question: request, Options: prompts.Shapes})
-	return llm.Likeliest(odds)
+	return len(aspects) > 0 || p.purposeOf(ctx, item.Question) == forComparison
 }
 
 // areRivals withholds a table or a choice from things that the question does not set side by side. Asked what a
@@ -202,13 +193,13 @@ func (p Planner) fillChoice(ctx context.Context, item *checklist.Item) bool {
 	type choice struct {
 		Things []string `json:"things"`
 		Lookup string   `json:"lookup"`
-		Wins   string   `json:"wins" enum:"smallest,largest,neither"`
+		Gives  string   `json:"gives" enum:"date,amount,neither"`
 	}
 	parts, _ := llm.Fill[choice](ctx, p.Model, "choice_parts", p.fields(item.Question), partsTokens)
 	item.Subjects = p.spans(parts.Things, item.Question)
-	wins, lookup := checklist.Operation(parts.Wins), p.slotted(parts.Lookup, item.Question)
-	if lookup != "" && (wins == checklist.Smallest || wins == checklist.Largest) {
-		item.Operation = wins
+	if lookup, ends := p.slotted(parts.Lookup, item.Question), prompts.Extremes[parts.Gives]; lookup != "" && ends != nil {
+		odds, _ := p.Model.Letters(ctx, "extreme", prompts.Fields{Question: item.Question, Options: ends})
+		item.Operation = []checklist.Operation{checklist.Smallest, checklist.Largest}[llm.Likeliest(odds)]
 		for _, subject := range item.Subjects {
 			item.Operands = append(item.Operands, strings.ReplaceAll(lookup, checklist.Slot, subject))
 		}

@@ -59,7 +59,8 @@ func (p Planner) MayBeRead(ctx context.Context, objective string) bool {
 	if _, isWhole := p.whole(ctx, objective); isWhole {
 		return false
 	}
-	return len(strings.Fields(objective)) <= fewWords || p.shape(ctx, objective) < listShape
+	wanted := p.purposeOf(ctx, objective)
+	return len(strings.Fields(objective)) <= fewWords || wanted != forList && wanted != forComparison
 }
 
 // Sentences gives an item for each sentence: the checklist of a run without a model.
@@ -96,9 +97,6 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 		return []checklist.Item{item}
 	}
 	split := p.split(ctx, whole)
-	if item, isReport := p.plannedReport(ctx, whole, split.Questions); isReport {
-		return []checklist.Item{item}
-	}
 	if p.areParallel(split.Questions) && len(sentencesOf(objective)) == 1 {
 		if table := (checklist.Item{ID: 1, Kind: checklist.Comparison, Question: whole}); p.fillComparison(ctx, &table) {
 			return []checklist.Item{table}

@@ -38,6 +38,9 @@ func split(questions ...string) string {
 func outline(items []checklist.Item) (lines []string) {
 	for _, item := range items {
 		parts := slices.Concat(item.Subjects, item.Aspects, item.Conditions, item.Each, item.Operands)
+		if item.Operation != "" {
+			parts = append(parts, string(item.Operation))
+		}
 		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s/%d %s %s", item.Kind, item.After, item.Question, strings.Join(parts, "|"))))
 	}
 	return lines
@@ -96,11 +99,11 @@ func TestEachKindGetsItsParts(t *testing.T) {
 			[]string{"comparison/0 tea vs coffee on cost and health tea|coffee|cost|health"}},
 		"two things and one aspect make no table": {
 			"tea vs coffee on cost",
-			[]string{split("comparison: Tea or coffee on cost?"), no, `{"things":["tea","coffee"],"aspects":["cost"],"asks":"facts"}`, no, no, "D"},
+			[]string{"E", split("comparison: Tea or coffee on cost?"), no, `{"things":["tea","coffee"],"aspects":["cost"],"asks":"facts"}`, no, no},
 			[]string{"comparison/0 tea vs coffee on cost tea|coffee"}},
 		"things that are only named are not compared": {
 			"tea, milk, what now",
-			[]string{split("comparison: Tea and milk, what now?"), no, `{"things":["tea","milk"],"aspects":[],"asks":"facts"}`, no, no, "A"},
+			[]string{split("comparison: Tea and milk, what now?"), no, `{"things":["tea","milk"],"aspects":[],"asks":"facts"}`, no, no},
 			[]string{"explanation/0 Tea and milk, what now?"}},
 		"the same question on three names is one table": {
 			"size and age of Pell, Orvel and Corran",
@@ -133,6 +136,10 @@ func TestEachKindGetsItsParts(t *testing.T) {
 		"a comparison that asks for advice is a recommendation": {
 			"tea or coffee for the evening", []string{split("comparison: Tea or coffee?"), no, `{"things":["tea","coffee"],"asks":"facts"}`, "Yes"},
 			[]string{"recommendation/0 tea or coffee for the evening tea|coffee"}},
+		"which value wins is asked by itself": {
+			"Is Pell or Corran newer?",
+			[]string{split("choice: Is Pell or Corran newer?"), no, `{"things":["Pell","Corran"],"lookup":"When was #1 built?","gives":"date"}`, "B"},
+			[]string{"either/0 Is Pell or Corran newer? Pell|Corran|When was Pell built?|When was Corran built?|largest"}},
 		"what stands before a count is no condition": {
 			"What do bees mean in two old myths?",
 			[]string{split("list: What do bees mean in two old myths?"), no, `{"things":"symbols","count":2,"conditions":["bees","old"]}`},

@@ -10,22 +10,14 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
-	"github.com/localbrowse/localbrowse/agent/internal/reader"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
-// The labels of the short question by which most requests are seen to want no report.
-var (
-	plainLabels  = []string{"Fact", "Explanation", "Help", "List"}
-	reportLabels = []string{"Summary", "Briefing", "Timeline", "Arguments", "Changes", "Conflicts", "Files"}
-)
-
-// reportKinds are keyed by the names that the model knows them by.
-var reportKinds = map[string]checklist.Kind{
-	"summary": checklist.Summary, "briefing": checklist.Overview, "timeline": checklist.Timeline, "pros_cons": checklist.ProsCons,
-	"changes": checklist.Changes, "conflicts": checklist.Conflicts, "which_files": checklist.Mentions,
+var reportKinds = map[purpose]checklist.Kind{
+	forSummary: checklist.Summary, forTimeline: checklist.Timeline, forProsCons: checklist.ProsCons,
+	forChanges: checklist.Changes, forConflicts: checklist.Conflicts, forMentions: checklist.Mentions,
 }
 
 const pages = "pages"
@@ -49,62 +41,24 @@ type reportParts struct {
 
 // whole gives the item for a report or a table of documents, which a plan would cut into questions. Else it reports false.
 func (p Planner) whole(ctx context.Context, request string) (checklist.Item, bool) {
-	if item, isReport := p.Report(ctx, request); isReport {
+	if item, isReport := p.report(ctx, request); isReport {
 		return item, true
 	}
 	return p.ForEachFile(ctx, request)
 }
 
-// Report gives the item for a request that orders a report. Else it reports false. To keep plain questions cheap, what
-// has the form of a question is left to the plan, which asks again where it sees more than a fact. One that
-// names several documents, or is a long one about files, is not.
-func (p Planner) Report(ctx context.Context, request string) (checklist.Item, bool) {
-	openers := p.Language.Openers
-	isQuestion := strings.HasSuffix(request, "?") || openers.Ask.Starts(request) || openers.Auxiliary.Starts(request)
-	namesSeveral := len(language.Words(request))-len(slices.DeleteFunc(language.Words(request), address.MatchString)) > 1
-	if isQuestion && !namesSeveral && (IsShort(request) || !p.HasFiles) {
-		return checklist.Item{}, false
-	}
-	return p.report(ctx, request)
-}
-
-// plannedReport is Report for a request that has been planned. The plan takes a question across files for a fact.
-func (p Planner) plannedReport(ctx context.Context, request string, questions []plannedQuestion) (checklist.Item, bool) {
-	isBroad := func(question plannedQuestion) bool {
-		return slices.Contains([]string{"overview", "explanation", "list", "comparison", "recommendation", "opinion"}, question.Kind)
-	}
-	isHowTo := func(question plannedQuestion) bool { return checklist.Item{Kind: kinds[question.Kind]}.IsInstruction() }
-	if !p.HasFiles && !slices.ContainsFunc(questions, isBroad) || slices.ContainsFunc(questions, isHowTo) || strings.Count(request, "?") > 1 {
-		return checklist.Item{}, false
-	}
-	return p.report(ctx, request)
-}
-
-// isWanted asks once more of a summary or a briefing, beside what it is mistaken for. Offered only kinds of report, a small
-// model calls any order a summary, which would then be complete without the answer.
-func (p Planner) isWanted(ctx context.Context, item checklist.Item) bool {
-	if item.Kind != checklist.Summary && item.Kind != checklist.Overview {
-		return item.Kind != ""
-	}
-	odds, _ := p.Model.Letters(ctx, "is_summary", prompts.Fields{Question: item.Question, Options: prompts.Purposes})
-	return odds[0] >= reader.Likely
-}
-
-// report needs two replies to agree. The first is cheap, and errs towards a report.
+// report gives the item for a request that orders a report. Else it reports false.
 func (p Planner) report(ctx context.Context, request string) (checklist.Item, bool) {
-	fields := prompts.Fields{Question: request}
-	odds, _ := p.Model.Choose(ctx, "wanted", fields, slices.Concat(plainLabels, reportLabels)...)
-	wanted := 0.0
-	for _, label := range reportLabels {
-		wanted += odds[label]
+	item := checklist.Item{ID: 1, Kind: reportKinds[p.purposeOf(ctx, request)], Question: request}
+	if item.Kind == "" {
+		return item, false
 	}
-	if wanted < reader.Doubtful {
-		return checklist.Item{}, false
+	parts, _ := llm.Fill[reportParts](ctx, p.Model, "report_parts", prompts.Fields{Question: request}, partsTokens)
+	if item.Kind == checklist.Summary && parts.Kind == "briefing" {
+		item.Kind = checklist.Overview
 	}
-	parts, _ := llm.Fill[reportParts](ctx, p.Model, "report_parts", fields, partsTokens)
-	item := checklist.Item{ID: 1, Kind: kindOf(parts, odds), Question: request}
 	hasAddress := strings.Contains(request, "://")
-	if !p.isWanted(ctx, item) || item.ComparesDocuments() && !p.HasFiles && !hasAddress {
+	if parts.Kind == "question" || item.ComparesDocuments() && !p.HasFiles && !hasAddress {
 		return item, false
 	}
 	item.Theme, item.Audience = p.theme(parts.Topic, request), cmp.Or(p.spans([]string{parts.Reader}, request)...)
@@ -122,20 +76,6 @@ func (p Planner) report(ctx context.Context, request string) (checklist.Item, bo
 		item.Official, item.Theme = item.Maker != "", p.withNames(item)
 	}
 	return item, true
-}
-
-// kindOf prefers a special kind that the first reply took for likely, since the second falls back on the general ones.
-func kindOf(parts reportParts, odds llm.Odds) checklist.Kind {
-	kind := reportKinds[parts.Kind]
-	for label, special := range map[string]checklist.Kind{
-		"Timeline": checklist.Timeline, "Arguments": checklist.ProsCons, "Changes": checklist.Changes,
-		"Conflicts": checklist.Conflicts, "Files": checklist.Mentions,
-	} {
-		if odds[label] > reader.Likely && (kind == checklist.Summary || kind == checklist.Overview) {
-			return special
-		}
-	}
-	return kind
 }
 
 // theme keeps the topic's words that the user typed, unless they are only those of an address or of a file's name.

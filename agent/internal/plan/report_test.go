@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/prompts"
 )
 
 func TestAReportHasOnlyTheThemeAndLengthThatTheUserTyped(t *testing.T) {
@@ -31,7 +32,7 @@ func TestAReportHasOnlyTheThemeAndLengthThatTheUserTyped(t *testing.T) {
 			checklist.Item{Kind: checklist.Overview, Theme: "bees", Aspects: []string{"costs"}, Length: 450, Unit: checklist.Words},
 		},
 	} {
-		p := scripted(t, "Summary", c.parts, "A")
+		p := scripted(t, replyFor(forSummary), c.parts)
 		p.HasFiles, c.want.ID, c.want.Question = true, 1, request
 		if got := p.Make(t.Context(), request); !reflect.DeepEqual(got, []checklist.Item{c.want}) {
 			t.Errorf("%s: got %+v", request, got)
@@ -39,43 +40,33 @@ func TestAReportHasOnlyTheThemeAndLengthThatTheUserTyped(t *testing.T) {
 	}
 }
 
-func TestAPlainRequestIsNoReportAndAQuestionCostsNoCall(t *testing.T) {
+func replyFor(wanted purpose) string { return prompts.Letter(int(wanted)) }
+
+func TestAReportNeedsTwoRepliesToAgree(t *testing.T) {
 	for request, replies := range map[string][]string{
-		"Who built the mill?":    nil,
-		"when was it built":      nil,
-		"height of the mill":     {"Fact"},
-		"total paid in June":     {"Summary", `{"kind":"question","topic":""}`},
-		"undo my latest changes": {"Changes", `{"kind":"changes","topic":""}`}, // There are no documents.
+		"Who built the mill?":    {replyFor(forAnswer)},
+		"total paid in June":     {replyFor(forSummary), `{"kind":"question","topic":""}`},
+		"when did the mill shut": {replyFor(forTimeline), `{"kind":"question","topic":"mill"}`},
+		"undo my latest changes": {replyFor(forChanges), `{"kind":"changes","topic":""}`}, // There are no documents.
 	} {
-		if item, isReport := scripted(t, replies...).Report(t.Context(), request); isReport {
+		if item, isReport := scripted(t, replies...).report(t.Context(), request); isReport {
 			t.Errorf("%s: got %+v", request, item)
 		}
 	}
 }
 
-func TestASpecialKindOutweighsAGeneralOne(t *testing.T) {
-	item, _ := scripted(t, "Timeline", `{"kind":"summary","topic":"the strike"}`, no).Report(t.Context(), "The strike, day by day")
+func TestThePurposeDecidesTheKindOfReport(t *testing.T) {
+	item, _ := scripted(t, replyFor(forTimeline), `{"kind":"summary","topic":"the strike"}`, no).report(t.Context(), "The strike, day by day")
 	if item.Kind != checklist.Timeline {
 		t.Errorf("got %+v", item)
 	}
 }
 
-func TestAnOrderIsASummaryOnlyWhenTheModelSaysSoBesideOtherPurposes(t *testing.T) {
-	const request, parts = "Show how to descale the oven", `{"kind":"summary","topic":"oven"}`
-	for reply, want := range map[string]bool{"C": false, "A": true} {
-		p := scripted(t, "Summary", parts, reply)
-		p.HasFiles = true
-		if _, isReport := p.Report(t.Context(), request); isReport != want {
-			t.Errorf("after %s, a report is %v", reply, isReport)
-		}
-	}
-}
-
 func TestALongerQuestionThatAsksForAChoiceIsPlanned(t *testing.T) {
 	const question = "Should I take the tunnel or the ferry when I drive a tall van to Pell in winter?"
-	for shape, want := range map[string]bool{"A": true, "D": false} {
-		if scripted(t, shape).MayBeRead(t.Context(), question) != want {
-			t.Errorf("with shape %s, reading first is not %v", shape, want)
+	for wanted, want := range map[purpose]bool{forAnswer: true, forComparison: false} {
+		if scripted(t, replyFor(wanted)).MayBeRead(t.Context(), question) != want {
+			t.Errorf("for %q, reading first is not %v", prompts.Purposes[wanted], want)
 		}
 	}
 }

@@ -55,6 +55,18 @@ func (r Reader) Lead(ctx context.Context, brief Brief) (Span, bool) {
 	return span, isFound && isNews && len(strings.Fields(span.Text)) <= LongestName
 }
 
+// LeadIn gives the longest name that a failed reply took from the brief, and that the question lacks.
+func (r Reader) LeadIn(reply string, brief Brief) (lead Span, isFound bool) {
+	asked := rank.Terms(brief.Question)
+	for _, name := range check.Names(reply, r.Language) {
+		span, isThere := r.locate(name, brief)
+		if isThere && check.Coverage(rank.Terms(name), asked) < 1 && len(name) > len(lead.Text) && len(strings.Fields(name)) <= LongestName {
+			lead, isFound = span, true
+		}
+	}
+	return lead, isFound
+}
+
 // Guess gives a sentence from the model's memory to rank by, or "".
 func (r Reader) Guess(ctx context.Context, question string) string {
 	guess, _ := r.Model.Line(ctx, "guess", r.fields(Brief{Question: question}), sentenceTokens)

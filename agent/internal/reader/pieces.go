@@ -15,14 +15,16 @@ type piece struct {
 	isCode, isItem, isCut bool
 	// isLead marks the sentence that gives the answer.
 	isLead bool
-	// isDenial marks a lead that says no. A text rules a thing out without naming it.
-	isDenial bool
+	// gist is the model's short answer, if the piece is a lead that has one.
+	gist string
 }
 
 // The layout of an answer is code's, so the model's marks of lists, headings and emphasis are dropped.
 var (
 	bullet = regexp.MustCompile(`^\s*(?:[-*•]|\d{1,2}[.)])\s+`)
 	markup = regexp.MustCompile(bullet.String() + `|^#+\s+|\*\*`)
+	// codeLine matches a line that is all code.
+	codeLine = regexp.MustCompile("^\\s*`([^`]+)`\\.?\\s*$")
 )
 
 func piecesOf(reply string) (pieces []piece) {
@@ -35,6 +37,10 @@ func piecesOf(reply string) (pieces []piece) {
 			continue
 		}
 		for line := range strings.Lines(part) {
+			if code := codeLine.FindStringSubmatch(line); code != nil {
+				pieces = append(pieces, piece{text: code[1], isCode: true})
+				continue
+			}
 			prose := page.Page{Blocks: []page.Block{{Kind: page.Paragraph, Text: strings.TrimSpace(markup.ReplaceAllString(line, ""))}}}
 			for j, sentence := range prose.Passages() {
 				pieces = append(pieces, piece{text: sentence.Text, isItem: j == 0 && bullet.MatchString(line)})

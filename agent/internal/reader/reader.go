@@ -111,9 +111,11 @@ func (r Reader) bearsOn(question string, quotes ...evidence.Quote) bool {
 	return check.Coverage(r.Language.Terms(question), rank.Terms(sourceOf(quotes))) >= leastShare
 }
 
-// Addresses reports whether a text, taken alone, answers the question.
-func (r Reader) Addresses(ctx context.Context, question, text string) bool {
-	odds, _ := r.oddsOfYes(ctx, "addresses", prompts.Fields{Question: question, Claim: text})
+// Addresses reports whether a text answers the brief's question.
+func (r Reader) Addresses(ctx context.Context, brief Brief, text string) bool {
+	fields := r.fields(brief)
+	fields.Claim = text
+	odds, _ := r.oddsOfYes(ctx, "addresses", fields)
 	return odds >= Likely
 }
 

@@ -88,7 +88,7 @@ func answerOn(t *testing.T, r Reader, question string) Written {
 	brief := briefOn(t, question)
 	fields := r.fields(brief)
 	fields.Sentences = 2
-	return r.write(t.Context(), "write", brief, fields, true)
+	return r.write(t.Context(), "write", brief, fields, piece{isLead: true})
 }
 
 func TestTheWordOfAModelThatAgreesToAnythingCountsForNothing(t *testing.T) {
@@ -243,5 +243,43 @@ func TestATranslatedSentenceRestsOnThePassageNearestInMeaning(t *testing.T) {
 		if stands != c.stands || stands && (got.Text != sentence || got.Quotes[0].Text() != original) {
 			t.Errorf("%s: got %+v, %v", sentence, got, stands)
 		}
+	}
+}
+
+func TestALeadLosesTheClauseInWhichItLeavesTheText(t *testing.T) {
+	const runOn = ", which Queen Mary attended with brass bands."
+	r, _ := scripted(t, `{"answer":"The tunnel was opened to its traffic in 1931, then"}`, "The tunnel opened in 1931"+runOn, "Yes")
+	if written := r.Answer(t.Context(), briefOn(t, "What of the tunnel?"), 2); written.Statements[0].Text != "The tunnel opened in 1931." {
+		t.Errorf("got %q", said(written))
+	}
+	r, _ = scripted(t, `{"answer":"Queen Mary attended it with several brass bands too"}`, "The tunnel opened in 1931"+runOn)
+	if written := r.Answer(t.Context(), briefOn(t, "What of the tunnel?"), 2); written.IsWhole {
+		t.Errorf("the answer was in the dropped clause, and got %q", said(written))
+	}
+}
+
+func TestARetoldListIsCopiedWhole(t *testing.T) {
+	for _, text := range []string{
+		"Drivers must carry:\n\n- A licence;\n- Spare bulbs;\n- Snow chains.\n\nTolls are due.",
+		"Drivers must carry:\n\nA licence;\n\nSpare bulbs;\n\nSnow chains.\n\nTolls are due.",
+	} {
+		read, err := page.Parse(t.Context(), []byte(text), "http://orvel.test/rules.md", "text/markdown")
+		if err != nil {
+			t.Fatal(err)
+		}
+		r, _ := scripted(t, "Bring a licence and spare bulbs along with a warm flask of soup.")
+		brief := NewBrief("What must drivers carry?", evidence.NewDocument(read, false).Windows()...)
+		got := strings.Join(said(r.Sentences(t.Context(), brief, 2)), "\n")
+		if !strings.HasPrefix(got, "Drivers must carry:") || !strings.Contains(got, "Snow chains") || strings.Contains(got, "Tolls") {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestAFailedReplyLeadsToTheNameThatItTookFromTheText(t *testing.T) {
+	r, _ := scripted(t)
+	lead, _ := r.LeadIn("Ada Crewe was born in New Leeds.", briefOn(t, "Where was the builder of the Orvel tunnel born?"))
+	if lead.Text != "Ada Crewe" {
+		t.Errorf("got %q", lead.Text)
 	}
 }

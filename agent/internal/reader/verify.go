@@ -59,8 +59,23 @@ func (v verifier) verify(ctx context.Context, written piece) verdict {
 	if written.isCode {
 		return v.copyCode(written.text)
 	}
+	list, isRetoldWhole := v.enumeration(written.text)
+	if list == nil || len(v.brief.Later) > 0 {
+		return v.verifySentence(ctx, written)
+	}
+	if written.isLead {
+		if given := v.verifySentence(ctx, written); given.stands && isRetoldWhole {
+			return given
+		} else if given.stands && given.statements[0].Text != list[0].Text {
+			list = append(given.statements, list...)
+		}
+	}
+	return verdict{statements: list, stands: true}
+}
+
+func (v verifier) verifySentence(ctx context.Context, written piece) verdict {
 	text, quotes := strings.ReplaceAll(written.text, "`", ""), v.attribute(written.text, v.translated(ctx, written.text))
-	if len(quotes) == 0 || v.strays(text, quotes, leastShare) || v.echoes(text, quotes) && !v.rulesOut(ctx, written, quotes) {
+	if len(quotes) == 0 || v.strays(text, quotes, leastShare) || v.echoes(ctx, written, quotes) {
 		v.reader.Refuse("support", written.text, "too few of its words are in the text")
 		return verdict{}
 	}
@@ -98,7 +113,7 @@ func sentencesOf(quotes []evidence.Quote) (statements []evidence.Statement) {
 // fault names the check that a sentence fails, or is "". Code goes first, and the model has the last word.
 func (v verifier) fault(ctx context.Context, written piece, quotes []evidence.Quote, isLoose bool) (fault string, isJudged bool) {
 	fields := v.reader.fields(v.brief)
-	fields.Claim = strings.ReplaceAll(written.text, "`", "")
+	fields.Claim = v.reader.claimIn(strings.ReplaceAll(written.text, "`", ""))
 	switch fault := check.Unfounded(written.text, sourceOf(quotes), v.brief.Question, v.reader.Language); {
 	case written.isCut:
 		return "cut", true
@@ -255,24 +270,6 @@ func (v verifier) strays(sentence string, quotes []evidence.Quote, least float64
 	return len(news)-held > 1 && float64(held) < least*float64(len(news)) && !v.isTranslation(quotes)
 }
 
-// rulesOut reports whether a no may stand in other words than those of its quotes. A small model says no to silence too,
-// so that is withheld unless the quotes deny something, or the model is sure.
-func (v verifier) rulesOut(ctx context.Context, written piece, quotes []evidence.Quote) bool {
-	if !written.isDenial {
-		return false
-	}
-	odds, _ := v.reader.Model.Choose(ctx, "judge", v.reader.fields(v.brief), yes, no, unknown)
-	return odds[no] >= Sure || v.reader.Language.Negation.In(sourceOf(quotes))
-}
-
-// echoes reports whether a sentence says the question again, in words that its quotes lack. An amendment is excepted,
-// since it is seldom in the words of what it changes, and so is a language whose stop words are unknown.
-func (v verifier) echoes(sentence string, quotes []evidence.Quote) bool {
-	lang := v.reader.Language
-	return check.Coverage(lang.Terms(sentence), rank.Terms(sourceOf(quotes)+" "+yes+" "+lang.Labels.Yes)) < askedShare &&
-		lang.HasPack() && len(v.brief.Later) == 0 && !v.isTranslation(quotes)
-}
-
 // isPatchwork reports whether a long sentence draws on many places, of which a small model makes one event.
 func isPatchwork(sentence string, quotes []evidence.Quote) bool {
 	const mostPlaces, mostWords = 2, 16
@@ -287,7 +284,7 @@ func isCopy(sentence string, quotes []evidence.Quote) bool {
 // Confirm verifies a sentence against another brief than the one that it was written from.
 func (r Reader) Confirm(ctx context.Context, brief Brief, sentence string) (evidence.Statement, bool) {
 	r.Refuse = func(string, string, string) {} // That another page says less turns nothing down.
-	given := verifier{r, brief}.verify(ctx, piece{text: sentence, isLead: true})
+	given := verifier{r, brief}.verifySentence(ctx, piece{text: sentence, isLead: true})
 	if !given.stands {
 		return evidence.Statement{}, false
 	}

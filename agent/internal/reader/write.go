@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -52,7 +53,7 @@ func (r Reader) Answer(ctx context.Context, brief Brief, sentences int) Written 
 	} else if r.isYesOrNo(short) && r.agrees(ctx, brief, short) {
 		fields.Subject = short
 	}
-	written := r.write(ctx, "write", brief, fields, true)
+	written := r.write(ctx, "write", brief, fields, piece{isLead: true, gist: cmp.Or(short, r.gist(ctx, r.fields(brief)))})
 	if len(written.Statements) == 0 {
 		return written
 	}
@@ -82,12 +83,12 @@ func valueIn(short, sentence string) string {
 func (r Reader) fact(ctx context.Context, short string, brief Brief, fields prompts.Fields) Written {
 	span, isCopied := r.locate(short, brief)
 	isConfirmed := isCopied && r.confirms(ctx, span, brief)
-	if isConfirmed && len(brief.Later) == 0 && speaksForItself(span, r.Language.Terms(brief.Question)) &&
+	if isConfirmed && len(brief.Later) == 0 && r.speaksForItself(span, brief.Question) &&
 		!(verifier{r, brief}).isTranslation([]evidence.Quote{span.Quote}) {
 		return stated(span)
 	}
 	fields.Sentences = min(fields.Sentences, 2)
-	written := r.write(ctx, "state", brief, fields, true)
+	written := r.write(ctx, "state", brief, fields, piece{isLead: true, gist: short})
 	switch written.IsFact = true; {
 	case written.IsWhole && (isConfirmed || !isCopied || len(brief.Later) > 0):
 		written.Value = valueIn(short, written.Statements[0].Text)
@@ -108,13 +109,14 @@ func (r Reader) confirms(ctx context.Context, value Span, brief Brief) bool {
 	return odds >= Likely && r.IsCritical(ctx)
 }
 
-// speaksForItself reports whether a value's sentence has the question's words around it, so that the model could only
-// say the same again.
-func speaksForItself(value Span, asked []string) bool {
+// speaksForItself reports whether a value's sentence has the question's names and most of its words around it, so that
+// the model could only say the same again.
+func (r Reader) speaksForItself(value Span, question string) bool {
 	const leastShare = 0.6
-	p := value.Quote[0]
+	p, asked, shown := value.Quote[0], r.Language.Terms(question), rank.Terms(value.Quote.Shown())
+	names := rank.Terms(strings.Join(check.Particulars(question, r.Language), " "))
 	return p.IsSentence() && strings.Contains(p.Text, value.Text) && check.Coverage(rank.Terms(value.Text), asked) < 1 &&
-		check.Coverage(asked, p.Terms()) > 0 && check.Coverage(asked, rank.Terms(value.Quote.Shown())) >= leastShare
+		check.Coverage(asked, p.Terms()) > 0 && check.Coverage(asked, shown) >= leastShare && len(shared(names, shown)) == len(names)
 }
 
 func stated(value Span) Written {
@@ -140,23 +142,32 @@ func (r Reader) IsPolar(ctx context.Context, brief Brief) bool {
 // agrees reports whether the model keeps from the opposite of its yes or no when it is asked in another way.
 func (r Reader) agrees(ctx context.Context, brief Brief, word string) bool {
 	isTrue, isKnown := r.Judge(ctx, brief, "")
-	return !isKnown || isTrue == (word == yes || word == r.Language.Labels.Yes)
+	return !isKnown || isTrue == r.isYes(word)
 }
 
-func (r Reader) shortAnswer(ctx context.Context, fields prompts.Fields) string {
+// gist is the answer in the fewest words, which may be cut off.
+func (r Reader) gist(ctx context.Context, fields prompts.Fields) string {
 	type reply struct {
 		Answer string `json:"answer" maxLength:"48"`
 	}
 	filled, _ := llm.Fill[reply](ctx, r.Model, "short", fields, shortTokens)
-	short := strings.Trim(filled.Answer, "*. ")
+	return filled.Answer
+}
+
+// shortAnswer is the gist where that is a yes, a no or a few whole words, and else "".
+func (r Reader) shortAnswer(ctx context.Context, fields prompts.Fields) string {
+	gist := r.gist(ctx, fields)
+	short := strings.Trim(gist, "*. ")
 	if first := language.Bare(strings.SplitN(short+" ", " ", 2)[0]); r.isYesOrNo(first) {
 		return language.Capitalise(first)
 	}
-	if len(strings.Fields(short)) > LongestName || utf8.RuneCountInString(filled.Answer) >= shortLength {
+	if len(strings.Fields(short)) > LongestName || utf8.RuneCountInString(gist) >= shortLength {
 		return ""
 	}
 	return short
 }
+
+func (r Reader) isYes(word string) bool { return word == yes || word == r.Language.Labels.Yes }
 
 func (r Reader) isYesOrNo(word string) bool {
 	return slices.Contains([]string{yes, no, r.Language.Labels.Yes, r.Language.Labels.No}, language.Capitalise(word))
@@ -166,7 +177,7 @@ func (r Reader) isYesOrNo(word string) bool {
 func (r Reader) Correct(ctx context.Context, brief Brief) Written {
 	fields := r.fields(brief)
 	fields.Sentences = 1
-	if written := r.write(ctx, "correct", brief, fields, true); written.IsWhole && r.bearsOn(brief.Question, written.Statements[0].Quotes...) {
+	if written := r.write(ctx, "correct", brief, fields, piece{isLead: true}); written.IsWhole && r.bearsOn(brief.Question, written.Statements[0].Quotes...) {
 		return written
 	}
 	return Written{}
@@ -176,22 +187,23 @@ func (r Reader) Correct(ctx context.Context, brief Brief) Written {
 func (r Reader) Reasons(ctx context.Context, brief Brief, choice string, sentences int) Written {
 	fields := r.fields(brief)
 	fields.Subject, fields.Sentences = choice, sentences
-	return r.write(ctx, "reasons", brief, fields, false)
+	return r.write(ctx, "reasons", brief, fields, piece{})
 }
 
 // Sentences writes the answer without a short one before it.
 func (r Reader) Sentences(ctx context.Context, brief Brief, sentences int) Written {
 	fields := r.fields(brief)
 	fields.Sentences = sentences
-	return r.write(ctx, "write", brief, fields, false)
+	return r.write(ctx, "write", brief, fields, piece{})
 }
 
-func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields prompts.Fields, hasLead bool) (written Written) {
+// write verifies a reply a sentence at a time. opening has the role of its first one.
+func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields prompts.Fields, opening piece) (written Written) {
 	reply, isCut, _ := r.Model.Streamed(r.Drafts.grow).Write(ctx, prompt, fields, (fields.Sentences+1)*sentenceTokens)
 	pieces := statementsIn(reply, isCut)
-	if len(pieces) > 0 {
-		pieces[0].isLead = hasLead && !pieces[0].isItem
-		pieces[0].isDenial = hasLead && (fields.Subject == no || fields.Subject == r.Language.Labels.No)
+	if len(pieces) > 0 && opening.isLead && !pieces[0].isItem {
+		pieces[0].isLead, pieces[0].gist = true, opening.gist
+		pieces[0] = verifier{r, brief}.trimmed(pieces[0])
 	}
 	balance, isOrphan := 0, false
 	for i := range pieces {
@@ -201,7 +213,7 @@ func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields pr
 			continue
 		}
 		given := verifier{r, brief}.verify(ctx, pieces[i])
-		if !given.stands && i > 0 && hasLead { // A quote in place of a later sentence seldom fits what is left around it.
+		if !given.stands && i > 0 && opening.isLead { // A quote in place of a later sentence seldom fits what is left around it.
 			given.statements = nil
 		}
 		isOrphan = pieces[i].isItem && !given.stands
@@ -218,7 +230,7 @@ func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields pr
 
 // isLead reports whether an opening statement is set in bold.
 func isLead(opening evidence.Statement) bool {
-	return !opening.IsItem && !opening.IsQuote && len(opening.Text) <= longestLead
+	return !opening.IsItem && !opening.IsQuote && !strings.HasSuffix(opening.Text, ":") && len(opening.Text) <= longestLead
 }
 
 // withoutSpareQuotes drops a quote that stands in for a sentence, where a verified one already says most of it.

@@ -58,7 +58,7 @@ func compute(ctx context.Context, w *worker) evidence.Finding {
 		return evidence.Finding{State: checklist.NotFound}
 	}
 	// The operation is the planner's guess, which may give years where a price was asked for.
-	if w.Kind == checklist.Derived && !w.Addresses(ctx, w.Question, claim.Value) {
+	if w.Kind == checklist.Derived && !w.Addresses(ctx, reader.Brief{Question: w.Question}, claim.Value) {
 		w.refuse("operand", claim.Value, "it is not the kind of value that was asked for")
 		return evidence.Finding{State: checklist.NotFound}
 	}

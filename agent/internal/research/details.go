@@ -32,9 +32,15 @@ func (w *worker) detailed(ctx context.Context, brief reader.Brief, claim evidenc
 	}
 	ranked := w.pages.Order(ctx, brief.Question, sentencesIn(brief.Quotes))
 	text := w.elaborate(brief.Question, claim.Statements[0], ranked)
+	// The quote that has most words of a failed lead may have least to do with the question.
+	if lead := claim.Statements[0]; lead.IsQuote && text.scores[lead.Quotes[0][0]] < text.best-farBelow/2 {
+		if best, isThere := w.bestSentence(ctx, brief); isThere {
+			text.Statements[0], claim.Statements = best, append([]evidence.Statement{best}, claim.Statements...)
+		}
+	}
 	room := text.room(claim, w.Kind)
 	for _, statement := range claim.Statements[1:] {
-		if statement.Text == "" || statement.IsItem || text.takes(statement) {
+		if statement.Text == "" || statement.IsItem || strings.HasSuffix(statement.Text, ":") || text.takes(statement) {
 			text.Statements = append(text.Statements, statement)
 		}
 	}
@@ -81,13 +87,15 @@ func (w *worker) elaborate(question string, lead evidence.Statement, ranked []ev
 // room is how many words the pages' sentences may fill a written answer up to.
 func (e elaboration) room(written evidence.Claim, kind checklist.Kind) int {
 	switch lead := written.Statements[0]; {
-	case slices.ContainsFunc(written.Statements, func(s evidence.Statement) bool { return s.IsItem }):
+	case slices.ContainsFunc(written.Statements, isEntry):
 		return 0 // A sentence after a list would read as part of its last entry.
 	case written.Value == "" && !lead.IsQuote && kind != checklist.Explanation && e.news(lead.Text, "") < fewestNews:
 		return briefAnswer
 	}
 	return fullAnswer
 }
+
+func isEntry(s evidence.Statement) bool { return s.IsItem || s.Text == "" && s.Quotes[0][0].Kind == page.ListItem }
 
 // news counts the keywords of a sentence that are in neither the question nor what was said.
 func (e elaboration) news(sentence, said string) float64 {
@@ -110,13 +118,13 @@ func (e elaboration) takes(statement evidence.Statement) bool {
 	})
 }
 
-// invites is the higher bar for a sentence that the model did not choose. One from another page must be nearly the best.
+// invites is the higher bar for a sentence that the model did not choose. One from another section must be nearly the best.
 func (e elaboration) invites(p *evidence.Passage) bool {
 	if e.news(p.Text, e.Text()+" "+p.Doc.Subject) < fewestNews {
 		return false
 	}
 	leeway := farBelow / 3.0
-	if slices.ContainsFunc(e.Grounds(), func(quote evidence.Quote) bool { return quote.Doc() == p.Doc }) {
+	if slices.ContainsFunc(e.Grounds(), func(quote evidence.Quote) bool { return quote[0].Section().Holds(p) }) {
 		leeway = farBelow
 	}
 	// A sentence from within a paragraph may lean on the one before.

@@ -125,7 +125,7 @@ func accept(ctx context.Context, w *worker, read reading, written reader.Written
 		claim.Statements = w.detailed(ctx, read.Brief, claim)
 	}
 	isSure := written.IsConfirmed || written.IsWhole && !written.IsUnfounded && read.odds >= reader.Likely
-	if !isSure && !w.Addresses(ctx, read.Question, strings.TrimPrefix(claim.Value+". "+claim.Text(), ". ")) {
+	if !isSure && !w.Addresses(ctx, read.Brief, strings.TrimPrefix(claim.Value+". "+claim.Text(), ". ")) {
 		return evidence.Finding{}, false
 	}
 	w.noteUse(read, claim.Grounds())

@@ -88,7 +88,7 @@ func amountsBefore(steps evidence.Section) (evidence.Section, bool) {
 func withProcedures(statements []evidence.Statement) []evidence.Statement {
 	for _, statement := range statements {
 		for _, quote := range statement.Quotes {
-			if steps, isThere := procedureOf(quote); isThere {
+			if steps, isThere := procedureOf(quote); isThere && statement.Text != "" {
 				isRetold := func(other evidence.Statement) bool { return steps.Holds(other.Quotes[0][0]) }
 				kept := slices.Concat(statements[:1], slices.DeleteFunc(slices.Clone(statements[1:]), isRetold))
 				return append(kept, evidence.Statement{Quotes: []evidence.Quote{headed(steps).Quote()}})

@@ -75,6 +75,9 @@ func (r *Run) replan(ctx context.Context, first *worker) bool {
 	if r.isProvisional = false; !r.Model.Available() || ctx.Err() != nil || len(first.pages.Docs()) == 0 {
 		return false
 	}
+	if r.planner().WantsAnswer(ctx, r.asked) { // Its plan would only reword it.
+		return false
+	}
 	items := r.planner().Make(ctx, r.asked)
 	if ctx.Err() != nil || len(items) == 1 && !items[0].Official && isPlain(items[0].Kind) && items[0].Question == r.asked {
 		return false

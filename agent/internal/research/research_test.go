@@ -92,8 +92,6 @@ func web(pages ...string) corpustest.Pages {
 	return all
 }
 
-const samePlan = `{"questions":[{"ask":"Who paid for the Orvel tunnel?","kind":"fact"}],"only":""}`
-
 func TestReading(t *testing.T) {
 	tell(t, map[string]story{
 		"a short question is answered without a plan": {
@@ -102,17 +100,17 @@ func TestReading(t *testing.T) {
 			status:  run.Complete, answer: "**Ada Crewe**. Ada Crewe built the Orvel tunnel. [1]",
 		},
 		"what no passage answers is not found, and the closest is shown": {
-			objective: "Who paid for the Orvel tunnel?", pages: web(tunnel), replies: []string{absent, "Unknown", "Nobody", samePlan, "No"},
+			objective: "Who paid for the Orvel tunnel?", pages: web(tunnel), replies: []string{absent, "Unknown", "Nobody"},
 			status: run.Incomplete, answer: "Not found: Who paid for the Orvel tunnel.\n\n> Closest passages:\n>\n> Ada Crewe built",
 		},
 		"an answer from the model's memory is not found": {
 			objective: "Who paid for the Orvel tunnel?", pages: web(tunnel),
-			replies: []string{found, `{"answer":"Lord Pell"}`, "Lord Pell financed the tunnel.", samePlan, "No"},
+			replies: []string{found, `{"answer":"Lord Pell"}`, "Lord Pell financed the tunnel."},
 			status:  run.Incomplete, answer: "Not found",
 		},
 		"a no is an answer": {
 			objective: "Is the Orvel tunnel a kilometre long?", pages: web(tunnel),
-			replies: []string{absent, "No", `{"answer":"No"}`, "No, it is 503 m long.", "Yes"},
+			replies: []string{absent, "No", `{"answer":"No"}`, "No, it is 503 m long."},
 			status:  run.Complete, answer: "**No**. It is 503 m long. [1]",
 		},
 		"a false premise is corrected": {
@@ -122,7 +120,7 @@ func TestReading(t *testing.T) {
 		},
 		"a true sentence beside the point corrects nothing": {
 			objective: "Why did the Orvel tunnel open in 1950?", pages: web(tunnel),
-			replies: []string{absent, "Unknown", "Wrong", "It is 503 m long.", "Nobody", "{}", "{}", "No"},
+			replies: []string{absent, "Unknown", "Wrong", "It is 503 m long.", "Nobody"},
 			status:  run.Incomplete, answer: "Not found",
 		},
 		"a name that was read leads to the answer": {
@@ -151,7 +149,7 @@ func TestReadingWithACrossEncoder(t *testing.T) {
 		},
 		"a low score outweighs its faint belief": {
 			objective: "Who paid for the Orvel tunnel?", pages: web(tunnel), ranker: scores{"": -9},
-			replies: []string{found + "@0.6", "Unknown", "Nobody", samePlan, "No"}, status: run.Incomplete, answer: "Not found",
+			replies: []string{found + "@0.6", "Unknown", "Nobody"}, status: run.Incomplete, answer: "Not found",
 		},
 		"no score refuses what the model is sure of": {
 			objective: "Who built the Orvel tunnel?", pages: web(tunnel), ranker: scores{"": -9},
@@ -164,7 +162,7 @@ func TestReadingWithACrossEncoder(t *testing.T) {
 		},
 		"it does not stand in for a yes": {
 			objective: "Who paid for the Orvel tunnel?", pages: web(tunnel), ranker: scores{"": 9},
-			replies: []string{found, `{"answer":"Yes"}`, "Yes", "Yes, brass bands play marches.", "Nobody", samePlan, "No"},
+			replies: []string{found, `{"answer":"Yes"}`, "Yes", "Yes, brass bands play marches."},
 			status:  run.Incomplete, answer: "Not found",
 		},
 		"an explanation goes on with what bears on it, and nothing twice": {

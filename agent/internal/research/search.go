@@ -150,10 +150,9 @@ func (w *worker) naming(question string) []*evidence.Document {
 
 // widen reads more pages and ranks again. A name that the brief gave goes into the query, and its passage stays in view.
 func (w *worker) widen(ctx context.Context, in inquiry, brief reader.Brief) []evidence.Window {
-	if draft := w.draft; draft != "" { // What the model recalled has the words of the text that would bear it out.
+	if draft := w.draft; draft != "" {
 		w.draft = ""
-		w.log("guess", evidence.Clip(draft, loggedBytes), "the passages did not bear it out, and others may")
-		return interleave(w.unread(in, w.pages.Rank(ctx, evidence.Clip(draft, longestWording), w.scope(in))), w.unread(in, w.rank(ctx, in)))
+		return w.widenByDraft(ctx, in, brief, draft)
 	}
 	if w.Kind == checklist.Explanation {
 		return w.widenByMeaning(ctx, in, brief)
@@ -166,14 +165,31 @@ func (w *worker) widen(ctx context.Context, in inquiry, brief reader.Brief) []ev
 	if !hasLead {
 		return w.pages.Rank(ctx, in.question, w.pages.Docs())
 	}
+	byLead, byQuestion := w.pages.Rank(ctx, w.follow(ctx, in, lead), w.pages.Docs()), w.pages.Rank(ctx, in.question, w.pages.Docs())
+	return append([]evidence.Window{{Quote: lead.Quote}}, interleave(w.unread(in, byLead), w.unread(in, byQuestion))...)
+}
+
+// follow searches for a name with the question's words that its passage lacks, and gives that query.
+func (w *worker) follow(ctx context.Context, in inquiry, lead reader.Span) string {
 	w.log("guess", lead.Text, "a name in the passages that may lead to the answer")
 	known := rank.Terms(lead.Quote.Shown())
 	open := slices.DeleteFunc(w.Language.Keywords(in.question), func(word string) bool { return check.Coverage(rank.Terms(word), known) == 1 })
 	query := strings.TrimSpace(lead.Text + " " + strings.Join(open, " "))
 	w.pages.Gather(ctx, query, corpus.FewPages)
 	delete(w.shown, shownWindow{in.question, lead.Quote[0]}) // It is to be shown again.
-	byLead, byQuestion := w.pages.Rank(ctx, query, w.pages.Docs()), w.pages.Rank(ctx, in.question, w.pages.Docs())
-	return append([]evidence.Window{{Quote: lead.Quote}}, interleave(w.unread(in, byLead), w.unread(in, byQuestion))...)
+	return query
+}
+
+// widenByDraft ranks by a reply that the brief did not bear out, which has the words of the text that would. Where it
+// went on from a name in the brief, that name's pages are read too.
+func (w *worker) widenByDraft(ctx context.Context, in inquiry, brief reader.Brief, draft string) (ranked []evidence.Window) {
+	w.log("guess", evidence.Clip(draft, loggedBytes), "the passages did not bear it out, and others may")
+	if lead, hasLead := w.LeadIn(draft, brief); hasLead && !lead.Quote.Doc().Private {
+		w.follow(ctx, in, lead)
+		ranked = []evidence.Window{{Quote: lead.Quote}}
+	}
+	byDraft := w.pages.Rank(ctx, evidence.Clip(draft, longestWording), w.scope(in))
+	return append(ranked, interleave(w.unread(in, byDraft), w.unread(in, w.rank(ctx, in)))...)
 }
 
 // widenByMeaning is for a cause, which seldom has the words of its symptom. The model chooses a section of the best page
@@ -264,11 +280,15 @@ func fit(windows []evidence.Window, room int) (chosen []evidence.Window) {
 	return chosen
 }
 
-// without drops the windows that lie within any of the others.
+// without drops the windows that say nothing beyond the others, as when a page repeats itself.
 func without(windows, others []evidence.Window) []evidence.Window {
+	said := map[string]bool{}
+	for _, other := range others {
+		for _, p := range other.Quote {
+			said[p.Text] = true
+		}
+	}
 	return slices.DeleteFunc(slices.Clone(windows), func(window evidence.Window) bool {
-		return slices.ContainsFunc(others, func(other evidence.Window) bool {
-			return slices.Contains(other.Quote, window.Quote[0]) && slices.Contains(other.Quote, window.Quote[len(window.Quote)-1])
-		})
+		return !slices.ContainsFunc(window.Quote, func(p *evidence.Passage) bool { return !said[p.Text] })
 	})
 }

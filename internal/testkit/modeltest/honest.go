@@ -22,11 +22,9 @@ var honest = map[string]Script{
 	"source":         func(Call) string { return JSON("source", "") },
 	"is_source":      refuses,
 	"advice":         refuses,
-	"is_summary":     func(c Call) string { return c.Labels[0] },
-	"shape":          func(c Call) string { return c.Labels[0] },
+	"purpose":        func(c Call) string { return c.Labels[1] },
 	"one_of":         refuses,
 	"for_each":       refuses,
-	"wanted":         Says("Fact"),
 	"specialist":     func(c Call) string { return c.Labels[len(c.Labels)-1] },
 
 	"answers":   hasAnswer,

@@ -16,7 +16,8 @@ import (
 )
 
 // Model gives its replies in order. The test fails on a call that has none, on a choice that does not offer its reply,
-// and when a reply is left over. It passes the test of a verifier unscripted, and wants no report unless its script does.
+// and when a reply is left over. It passes the test of a verifier unscripted,
+// and takes a request for a plain question unless its script says otherwise.
 type Model struct {
 	tb      testing.TB
 	mu      sync.Mutex
@@ -49,8 +50,8 @@ func (m *Model) Ask(_ context.Context, request model.Request) (model.Reply, erro
 		return model.Reply{Text: label, Odds: map[string]float64{label: 1}, Calls: 1}, nil
 	}
 	isScripted := len(m.replies) > 0 && slices.Contains(request.Choices, strings.Split(m.replies[0], "@")[0])
-	if slices.Contains(request.Choices, "Briefing") && !isScripted {
-		return model.Reply{Text: "Fact", Odds: map[string]float64{"Fact": 1}, Calls: 1}, nil
+	if strings.Contains(prompt, prompts.Purposes[1]) && !isScripted {
+		return model.Reply{Text: "B", Odds: map[string]float64{"B": 1}, Calls: 1}, nil
 	}
 	if m.Prompts = append(m.Prompts, prompt); len(m.replies) == 0 {
 		m.tb.Errorf("the model did not expect:\n%s", prompt)

@@ -1,0 +1,41 @@
+package plan
+
+import (
+	"context"
+
+	"github.com/localbrowse/localbrowse/agent/internal/llm"
+	"github.com/localbrowse/localbrowse/prompts"
+)
+
+// purpose is what a request wants, as an index in prompts.Purposes.
+type purpose int
+
+const (
+	forSummary purpose = iota
+	forAnswer
+	forInstructions
+	forList
+	forComparison
+	forTimeline
+	forProsCons
+	forChanges
+	forConflicts
+	forMentions
+	forCalculation
+)
+
+// purposeOf costs one call for each request, however often it is asked. A small model tells described options apart
+// far better than it names a kind.
+func (p Planner) purposeOf(ctx context.Context, request string) purpose {
+	const byFar = 2 // A report on a question's subject would seem to answer it.
+	odds, _ := p.Model.Letters(ctx, "purpose", prompts.Fields{Question: request, Options: prompts.Purposes})
+	if likeliest := purpose(llm.Likeliest(odds)); odds[likeliest] > byFar*odds[forAnswer] {
+		return likeliest
+	}
+	return forAnswer
+}
+
+// WantsAnswer reports whether a request asks for no more than a fact or an explanation.
+func (p Planner) WantsAnswer(ctx context.Context, request string) bool {
+	return p.purposeOf(ctx, request) == forAnswer
+}

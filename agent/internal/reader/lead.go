@@ -1,0 +1,68 @@
+package reader
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/tools/rank"
+)
+
+// trimmed drops the closing clauses in which a lead leaves its quotes, as far as what is left still has its gist.
+// A small model answers from the text, and then runs on from memory.
+func (v verifier) trimmed(lead piece) piece {
+	const leastGist = 0.6
+	lang, asked := v.reader.Language, rank.Terms(v.brief.Question)
+	gist := slices.DeleteFunc(lang.Terms(lead.gist), func(term string) bool { return slices.Contains(asked, term) })
+	if lead.isCode || len(gist) == 0 || v.reader.isYesOrNo(lead.gist) || len(v.brief.Later) > 0 {
+		return lead
+	}
+	for short := lead; check.Coverage(gist, rank.Terms(short.text)) >= leastGist; {
+		if !short.isCut && v.isFaithful(short.text) {
+			return short
+		}
+		end := max(strings.LastIndex(short.text, ", "), strings.LastIndex(short.text, "; "))
+		if end < 0 || strings.Count(short.text[:end], "(") != strings.Count(short.text[:end], ")") {
+			break
+		}
+		short.text, short.isCut = short.text[:end]+".", false
+	}
+	return lead
+}
+
+// isFaithful reports whether a sentence passes those checks of its words that need no model.
+func (v verifier) isFaithful(sentence string) bool {
+	quotes := v.attribute(sentence, nil)
+	return len(quotes) > 0 && !v.strays(sentence, quotes, faithfulShare) && !isPatchwork(sentence, quotes) &&
+		check.Unfounded(sentence, sourceOf(quotes), v.brief.Question, v.reader.Language) == ""
+}
+
+// claimIn gives a sentence without the yes or no that opens it, which means nothing away from its question.
+func (r Reader) claimIn(sentence string) string {
+	if word, rest, _ := strings.Cut(sentence, ", "); r.isYesOrNo(word) && rest != "" {
+		return language.Capitalise(rest)
+	}
+	return sentence
+}
+
+// echoes reports whether a sentence says the question again, in words that its quotes lack. An amendment is excepted,
+// since it is seldom in the words of what it changes, and so is a language whose stop words are unknown.
+func (v verifier) echoes(ctx context.Context, written piece, quotes []evidence.Quote) bool {
+	lang := v.reader.Language
+	if !lang.HasPack() || len(v.brief.Later) > 0 || v.isTranslation(quotes) {
+		return false
+	}
+	share := check.Coverage(lang.Terms(v.reader.claimIn(written.text)), rank.Terms(sourceOf(quotes)))
+	if !v.reader.isYesOrNo(written.gist) || share >= faithfulShare {
+		return share < askedShare
+	}
+	// A small model says yes or no to silence too. A text may rule a thing out without naming it, but not affirm it so.
+	odds, _ := v.reader.Model.Choose(ctx, "judge", v.reader.fields(v.brief), yes, no, unknown)
+	if v.reader.isYes(written.gist) {
+		return share < askedShare || odds[yes] < Sure
+	}
+	return odds[no] < Sure && !lang.Negation.In(sourceOf(quotes))
+}
