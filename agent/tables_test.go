@@ -84,6 +84,30 @@ func TestAQueryIsCompleteOnlyWhenASecondWayAgrees(t *testing.T) {
 	}
 }
 
+func TestTheModelsWordForTheMethodMendsAFormAndBearsItOut(t *testing.T) {
+	files := map[string]string{"fees.csv": "Boat,Port,Fee\nTern,Pell,14\nSkua,Pell Quay,9\nAuk,Pell,21"}
+	const gap = `{"get":"difference Fee","where":["Boat = Tern","Boat = Auk"]}`
+	for _, c := range []struct {
+		question, form, method, end string
+		status                      run.Status
+		answer                      string
+	}{
+		{"What is the gap in fee from Tern to Auk?", gap, "Subtract", "", run.Complete, "**7** (Difference in Fee"},
+		{"Which boat pays the least fee?", `{"get":"Boat","pick":"lowest Fee"}`, "Find the row with", "A", run.Complete, "**Skua**"},
+		{"Which boat pays the least fee?", `{"get":"Boat","pick":"highest Fee"}`, "Find the row with", "A", run.Unverified, "Unsure"},
+		{"Which boat pays the lowest fee?", `{"get":"none"}`, "Find the row with", "A", run.Complete, "**Skua**"},
+		{"How many call at Pell?", `{"get":"count","where":["Port = Pell"]}`, "Say", "", run.Unverified, "Not counted as Pell: Pell Quay"},
+	} {
+		result, _ := askTable(t, c.question, files, map[string]string{
+			"table_form": c.form, "table_method": c.method, "extreme": c.end, "table_which": "A", "short": "{}",
+			"table_second": `{"SELECT":"COUNT(*)"}`,
+		})
+		if result.Status != c.status || !strings.Contains(result.Answer, c.answer) {
+			t.Errorf("%s: %s, %s\nwant %s, %s", c.question, result.Status, result.Answer, c.status, c.answer)
+		}
+	}
+}
+
 func TestTheHighestOfPlacesIsLeftToTheReader(t *testing.T) {
 	replies := map[string]string{"table_form": `{"get":"Boat","pick":"highest Place"}`, "short": `{"answer":"Tern"}`}
 	for places, want := range map[string]string{"Tern,1\nSkua,2\nAuk,3": "**Tern** (Boat with the lowest Place", "Skua,4\nTern,1\nAuk,9": "Unsure"} {

@@ -71,3 +71,10 @@ var Extremes = map[string][]string{
 	"date":   {"The older, earlier or first one", "The younger, newer or later one"},
 	"amount": {"The one with less", "The one with more"},
 }
+
+// TableMethods are the ways in which a table may answer a question.
+var TableMethods = []string{
+	"Name the row or the value that fits a description", "Say how many rows fit", "Add up a column", "Take an average",
+	"Subtract one value from another", "Find the row with the most or the least of something", "Take the first or the last row",
+	"Take the row just before or after a given one", "Find another row with the same value",
+}

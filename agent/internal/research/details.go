@@ -95,7 +95,9 @@ func (e elaboration) room(written evidence.Claim, kind checklist.Kind) int {
 	return fullAnswer
 }
 
-func isEntry(s evidence.Statement) bool { return s.IsItem || s.Text == "" && s.Quotes[0][0].Kind == page.ListItem }
+func isEntry(s evidence.Statement) bool {
+	return s.IsItem || s.Text == "" && s.Quotes[0][0].Kind == page.ListItem
+}
 
 // news counts the keywords of a sentence that are in neither the question nor what was said.
 func (e elaboration) news(sentence, said string) float64 {

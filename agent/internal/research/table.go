@@ -27,6 +27,7 @@ type tableQuestion struct {
 	review table.Review
 	second table.SecondWay
 	asked  table.Question
+	method table.Method
 	// query is the candidate that is taken, as far as the question is settled.
 	query  table.Query
 	result table.Result
@@ -57,11 +58,11 @@ func fromTable(ctx context.Context, w *worker) (evidence.Finding, bool) {
 	q := tableQuestion{w: w, unread: unread, Table: table.Load(parts, w.Language)}
 	q.words = table.Wording{Table: q.Table}
 	q.asked, q.review, q.second = q.Ask(question), table.Review{Wording: q.words}, table.SecondWay{Wording: q.words}
-	form, candidates := q.fill(ctx)
+	candidates, isQuery := q.fill(ctx, mayRead)
 	contenders := candidates.Contenders()
 	isLookUp := len(contenders) == 1 && contenders[0].IsLookUp() && !contenders[0].ListsAmounts(contenders[0].Result)
 	switch {
-	case form.IsNoQuery(), mayRead && (len(contenders) == 0 || isLookUp):
+	case !isQuery, mayRead && (len(contenders) == 0 || isLookUp):
 		return evidence.Finding{}, false
 	case len(contenders) == 0:
 		return q.notFound(), true
@@ -80,17 +81,25 @@ func needsQuery(ctx context.Context, w *worker, question string) bool {
 	return odds["B"] >= reader.Likely
 }
 
-// fill has the model fill in the form, from which code works out the candidates.
-func (q *tableQuestion) fill(ctx context.Context) (table.Form, table.Candidates) {
+// fill has the model fill in the form, from which code works out the candidates. It reports false if the model
+// takes the question for no query.
+func (q *tableQuestion) fill(ctx context.Context, mayRead bool) (_ table.Candidates, isQuery bool) {
 	choices := q.Choices(q.asked)
 	if len(q.w.Operands) == 0 {
 		table.Narrow(choices, q.w.Operation)
 	}
 	form, _ := llm.FillFrom[table.Form](ctx, q.w.Model, "table_form", q.fields(q.Outline(q.asked)), formTokens, choices)
-	if own, isKnown := q.Parse(q.asked, form); isKnown {
-		return form, q.review.Candidates(q.asked, own)
+	own, isKnown := q.Parse(q.asked, form)
+	if form.IsNoQuery() && !mayRead {
+		own, isKnown = q.Blank(q.asked)
 	}
-	return form, nil
+	if isKnown {
+		q.method = q.askMethod(ctx)
+	}
+	if isQuery = !form.IsNoQuery() || q.method.IsSpecial(); !isKnown || !isQuery {
+		return nil, isQuery
+	}
+	return q.review.Candidates(q.asked, own, q.method), true
 }
 
 func (q *tableQuestion) fields(lines []string) prompts.Fields {
@@ -106,16 +115,16 @@ func (q *tableQuestion) notFound(notes ...string) evidence.Finding {
 func (q *tableQuestion) find(ctx context.Context, contenders table.Candidates) evidence.Finding {
 	q.query, q.result = contenders[0].Query, contenders[0].Result
 	isChosen := len(contenders) > 1 && q.choose(ctx, contenders)
-	isSettled := q.settleSign(ctx) && (isChosen || len(contenders) == 1)
+	isSettled := q.settleSign(ctx) && (isChosen || len(contenders) == 1 || q.method.IsSpecial())
 	if q.result.IsEmpty() {
 		return q.notFound(q.words.NoValue(q.query, q.result))
 	}
 	doubts := q.review.Misfits(q.asked, q.query, q.result)
-	if len(doubts) == 0 {
-		isBorneOut, unmet := false, ""
-		if q.query.IsReadable(q.result) {
-			isBorneOut = q.isRead(ctx)
-		} else if isBorneOut, unmet = q.isRestated(ctx); unmet != "" {
+	if len(doubts) == 0 && len(q.result.Rows) == 0 && q.query.IsNarrow() { // One of its conditions may be amiss.
+		doubts = []string{q.words.NoValue(q.query, q.result)}
+	} else if len(doubts) == 0 {
+		isBorneOut, unmet := q.isBorneOut(ctx)
+		if unmet != "" {
 			return q.notFound(unmet)
 		}
 		if !isSettled || !isBorneOut || q.review.IsIdle(q.asked, q.query, q.result) {

@@ -66,6 +66,33 @@ func (q *tableQuestion) settleSign(ctx context.Context) bool {
 	return q.query.Sign != 0 || odds["C"] >= reader.Likely
 }
 
+// askMethod gives LookUp, which rules out no query, unless the model is clear about another.
+func (q *tableQuestion) askMethod(ctx context.Context) table.Method {
+	odds, _ := q.w.Model.Letters(ctx, "table_method", prompts.Fields{Question: q.asked.Text, Options: prompts.TableMethods})
+	if likeliest := llm.Likeliest(odds); odds[likeliest] >= clearOdds {
+		return table.Method(likeliest)
+	}
+	return table.LookUp
+}
+
+// isBorneOut tries the cheapest second way that suits the query. unmet is as isRestated gives it.
+func (q *tableQuestion) isBorneOut(ctx context.Context) (isBorneOut bool, unmet string) {
+	switch {
+	case !q.query.Fits(q.method):
+		return false, ""
+	case q.review.IsSpeltOut(q.asked, q.query, q.result, q.method) && (q.method != table.Extreme || q.wantsThisEnd(ctx)):
+		return true, ""
+	case q.query.IsReadable(q.result):
+		return q.isRead(ctx), ""
+	}
+	return q.isRestated(ctx)
+}
+
+func (q *tableQuestion) wantsThisEnd(ctx context.Context) bool {
+	odds, ok := q.w.Model.Letters(ctx, "extreme", prompts.Fields{Question: q.asked.Text, Options: prompts.Extremes["amount"]})
+	return ok && q.query.TakesLargest() == (llm.Likeliest(odds) == 1)
+}
+
 // isRead reports whether a reader of a few rows gives the query's cells.
 func (q *tableQuestion) isRead(ctx context.Context) bool {
 	type reply struct {

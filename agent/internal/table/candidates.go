@@ -21,9 +21,24 @@ type Candidate struct {
 type Candidates []Candidate
 
 // Candidates gives a form's own query if it says something, and those that differ from it in at most two parts and make sense.
-func (t Review) Candidates(asked Question, own Query) (kept Candidates) {
-	const mostRuns, fewestRuns, rowsRun = 60, 4, 500_000
+// Where the form does not fit the method, it gives those that do, if there are any.
+func (t Review) Candidates(asked Question, own Query, method Method) Candidates {
 	v := newVariants(t, asked, own)
+	if !own.Fits(method) {
+		// A form that has missed the method often has an idle test for empty cells in its place.
+		own.where = slices.DeleteFunc(slices.Clone(own.where), func(c condition) bool { return c.value == "" })
+		guided := newVariants(t, asked, own)
+		guided.method, guided.isLost = method, true
+		if kept := guided.candidates(); len(kept) > 0 {
+			return kept
+		}
+	}
+	return v.candidates()
+}
+
+func (v variants) candidates() (kept Candidates) {
+	const mostRuns, fewestRuns, rowsRun = 60, 4, 500_000
+	t, asked, own := v.Review, v.asked, v.own
 	for i, c := range v.ranked() {
 		if c.Result = v.result; c.IsOwn() {
 			kept = kept.with(c)
@@ -82,7 +97,7 @@ func (v variants) ranked() (all Candidates) {
 	for _, where := range v.wheres() {
 		for _, get := range gets {
 			for _, pick := range picks {
-				if c := v.combined(where, get, pick); c.changes <= mostChanges && c.isSound() && c.isWorthRunning() {
+				if c := v.combined(where, get, pick); c.changes <= mostChanges && c.isSound() && c.isWorthRunning() && c.Fits(v.method) {
 					all = append(all, c)
 				}
 			}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/number"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // Wording says what was done with a table, in the language of the question.
@@ -199,27 +200,33 @@ func (t Wording) Notes(q Query, r Result) (notes []string) {
 		notes = append(notes, fmt.Sprintf(t.words.Left, listed(left, 3)))
 	}
 	for _, c := range q.where {
-		if near := t.nearMisses(c); len(near) > 0 && !q.IsLookUp() {
+		if _, near := t.nearMisses(c); len(near) > 0 && !q.IsLookUp() {
 			notes = append(notes, fmt.Sprintf(t.words.Near, c.value, listed(near, 3)))
 		}
 	}
 	return notes
 }
 
-// nearMisses gives the values that have a condition's words, and do not meet it since they have more.
-func (t Wording) nearMisses(c condition) (names []string) {
+// nearMisses gives the values that have a condition's words, and do not meet it since they have more: those that
+// begin with them, and the others.
+func (t Wording) nearMisses(c condition) (longer, others []string) {
 	if !c.isTextual() || c.isWithin || c.value == "" {
-		return nil
+		return nil, nil
 	}
+	var names []string
 	is := c.matcher()
 	c.isWithin = true
 	has := c.matcher()
 	for _, row := range t.rows {
 		if text := c.column.text(row); len(names) < mostShown && has(text) && !is(text) && !slices.Contains(names, text) {
-			names = append(names, text)
+			if names = append(names, text); evidence.IndexOf(rank.Terms(text), c.terms) == 0 {
+				longer = append(longer, text)
+			} else {
+				others = append(others, text)
+			}
 		}
 	}
-	return names
+	return longer, others
 }
 
 func (t Wording) rowText(row int) string {
@@ -235,7 +242,7 @@ func listed(names []string, most int) string {
 
 // Unsure words reasons for doubt as one sentence.
 func (t Wording) Unsure(doubts []string) string {
-	return fmt.Sprintf(t.words.Unsure, strings.Join(doubts, "; "))
+	return fmt.Sprintf(t.words.Unsure, strings.TrimSuffix(strings.Join(doubts, "; "), "."))
 }
 
 // Disagreement is the doubt that a second way has not borne the result out.

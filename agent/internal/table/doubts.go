@@ -28,13 +28,34 @@ func (t Review) Doubts(q Query, r Result) (doubts []string) {
 	if q.IsLookUp() {
 		return doubts
 	}
-	checks := []func(Query, Result) string{t.suspectTotal, t.raggedRow, t.mixedUnits, t.blankLabels, t.severalYears, t.otherOrder}
+	checks := []func(Query, Result) string{
+		t.suspectTotal, t.raggedRow, t.mixedUnits, t.blankLabels, t.severalYears, t.otherOrder,
+		t.loneRanking, t.nearMiss,
+	}
 	for _, doubt := range checks {
 		if text := doubt(q, r); text != "" {
 			doubts = append(doubts, text)
 		}
 	}
 	return doubts
+}
+
+// loneRanking finds a highest or a lowest of the one row that a condition has left, where the condition was an aside.
+func (t Review) loneRanking(q Query, r Result) string {
+	if q.pick.is(highest, lowest) && len(r.selected) == 1 && len(q.where) > 0 && len(t.rows) > 1 {
+		return t.words.Other
+	}
+	return ""
+}
+
+// nearMiss finds cells that begin with a condition's words and go on, which may have been meant too.
+func (t Review) nearMiss(q Query, _ Result) string {
+	for _, c := range q.where {
+		if near, _ := t.nearMisses(c); len(near) > 0 {
+			return fmt.Sprintf(t.words.Near, c.value, listed(near, 3))
+		}
+	}
+	return ""
 }
 
 func (t Review) suspectTotal(q Query, r Result) string {

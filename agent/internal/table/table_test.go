@@ -224,7 +224,7 @@ func TestCodeOffersWhatAFormHasMissed(t *testing.T) {
 			t.Fatalf("%s: %q is not among %q", c.question, c.where, sheet.Choices(asked)["where"])
 		}
 		var got []string
-		for _, candidate := range (table.Review{Wording: table.Wording{Table: sheet}}).Candidates(asked, own).Contenders() {
+		for _, candidate := range (table.Review{Wording: table.Wording{Table: sheet}}).Candidates(asked, own, table.LookUp).Contenders() {
 			got = append(got, candidate.Text())
 		}
 		if strings.Join(got, " / ") != c.want {
@@ -270,7 +270,7 @@ func FuzzAnyFormOnAnyTable(f *testing.F) {
 			}
 			words := table.Wording{Table: sheet}
 			review, second := table.Review{Wording: words}, table.SecondWay{Wording: words}
-			all := review.Candidates(asked, own)
+			all := review.Candidates(asked, own, table.Method(choice%uint(table.Same+1)))
 			if len(all) == 0 {
 				continue
 			}

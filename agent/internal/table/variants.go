@@ -20,6 +20,8 @@ type variants struct {
 	used  uint64
 	// isLost marks a query that cannot be run, or says nothing. Any part of it may be wrong.
 	isLost bool
+	// method, if it is special, is one that every candidate must fit.
+	method Method
 }
 
 // variant is one way to fill a part. The form's own has no change.
@@ -117,7 +119,7 @@ func (v variants) mayGet(o offer[operation], words uint64) bool {
 	isAtHand := c != nil && (c == own.column || v.isNamed(c))
 	switch o.word {
 	case cells:
-		return v.mayList(c)
+		return v.mayList(c) || v.method.IsSpecial() && c.kind == texts && (v.isNamed(c) || c == v.nameColumn())
 	case count:
 		return own.operation != cells || len(v.result.Values) > 1 && len(own.where) > 0
 	case distinct:
@@ -210,6 +212,8 @@ func (v variants) mayPick(o offer[pick]) bool {
 	switch {
 	case o.word.groups() || own.pick.groups():
 		return false
+	case v.method.IsSpecial() && (Query{pick: o.word}).Fits(v.method):
+		return isAtHand || c == own.column
 	case o.word == every:
 		return v.isLost || v.result.IsEmpty()
 	case o.word.compares():

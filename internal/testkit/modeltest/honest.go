@@ -56,6 +56,7 @@ var honest = map[string]Script{
 	"statement":    statement,
 	"control_for":  func(c Call) string { return c.Labels[len(c.Labels)-1] },
 	"table_need":   func(c Call) string { return c.Labels[0] },
+	"table_method": func(c Call) string { return c.Labels[0] },
 	"table_form":   Says(JSON("get", "none")),
 }
 
