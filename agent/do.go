@@ -123,6 +123,7 @@ func (a *Agent) loadTaskResources(ctx context.Context, s *session, work *act.Run
 	if client != nil {
 		work.Model, s.result.Model = client, client.Name()
 	}
+	work.Encoder = a.loadEncoder(ctx, func(run.Event) {}) // A task seldom misses it.
 	ranker, err := a.loadRanker(ctx, s.send)
 	if err != nil {
 		return err

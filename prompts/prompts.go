@@ -78,3 +78,9 @@ var TableMethods = []string{
 	"Subtract one value from another", "Find the row with the most or the least of something", "Take the first or the last row",
 	"Take the row just before or after a given one", "Find another row with the same value",
 }
+
+// Deeds are what a task on a website may be to do.
+var Deeds = []string{
+	"Answer a question, or find something out", "Add a new entry", "Change an entry that exists", "Delete an entry",
+	"Download or export a file", "Something else, such as to send, buy, book or click",
+}

@@ -11,14 +11,12 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/run"
+	"github.com/localbrowse/localbrowse/tools/library"
 	"github.com/localbrowse/localbrowse/tools/model"
 )
 
-const (
-	labelNone = "None"
-	// mostOptions is how many the model sees at once, and shortlist how many the cross-encoder reads.
-	mostOptions, shortlist = 7, 40
-)
+// mostOptions is how many the model sees at once, and shortlist how many the cross-encoder reads.
+const mostOptions, shortlist = 7, 40
 
 var errNoCallsLeft = errors.New("no model calls are left")
 
@@ -75,22 +73,46 @@ func (d *driver) order(ctx context.Context, query string, texts []string) (order
 	return order[:min(len(order), mostOptions)], top
 }
 
-// pick has the model choose among the texts at these indexes. It gives -1 for none, and without a model.
-func (d *driver) pick(ctx context.Context, prompt, subject string, texts []string, among []int, more ...string) int {
-	fields := prompts.Fields{Question: d.Task, Subject: subject}
-	var labels []string
-	for i, at := range among {
-		fields.Options, labels = append(fields.Options, texts[at]), append(labels, prompts.Letter(i))
+// synonym gives the index of the label that is nearest to a name in meaning, or -1 unless one stands out.
+func (d *driver) synonym(ctx context.Context, name string, labels []string) int {
+	const leastCosine, leastLead = 0.78, 0.03
+	const sameMeaning = 1.0 // On the cross-encoder's scale.
+	if d.Encoder == nil {
+		if order, top := d.order(ctx, name, labels); top >= sameMeaning {
+			return order[0]
+		}
+		return -1
 	}
+	vectors, err := d.Encoder.Embed(ctx, append([]string{name}, labels...))
+	if err != nil {
+		return -1
+	}
+	scores := make([]float64, len(labels))
+	for i, vector := range vectors[1:] {
+		scores[i] = library.Similarity(vectors[0], vector)
+	}
+	at := llm.Likeliest(scores)
+	isRival := func(other float64) bool { return other > scores[at]-leastLead }
+	if scores[at] < leastCosine || slices.ContainsFunc(slices.Delete(slices.Clone(scores), at, at+1), isRival) {
+		return -1
+	}
+	return at
+}
+
+// pick has the model choose among the texts at some indexes, and any more options. It gives -1 for one of those, and
+// without a model.
+func (d *driver) pick(ctx context.Context, prompt, subject string, texts []string, among []int, more ...string) int {
 	if d.Model == nil || len(among) == 0 {
 		return -1
 	}
-	d.log("choose", subject, fmt.Sprintf("among %d", len(among)))
-	labels = append(labels, more...)
-	odds, ok := d.model().Choose(ctx, prompt, fields, labels...)
-	best := slices.Index(labels, slices.MaxFunc(labels, func(a, b string) int { return cmp.Compare(odds[a], odds[b]) }))
-	if !ok || best >= len(among) {
-		return -1
+	fields := prompts.Fields{Question: d.Task, Subject: subject}
+	for _, at := range among {
+		fields.Options = append(fields.Options, texts[at])
 	}
-	return among[best]
+	fields.Options = append(fields.Options, more...)
+	d.log("choose", subject, fmt.Sprintf("among %d", len(among)))
+	if odds, ok := d.model().Letters(ctx, prompt, fields); ok && llm.Likeliest(odds) < len(among) {
+		return among[llm.Likeliest(odds)]
+	}
+	return -1
 }

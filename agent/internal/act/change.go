@@ -241,7 +241,7 @@ func (c *changer) reviewed(m move) *review {
 		record = c.view.Title
 	}
 	fault := c.fault(c.view, m.on)
-	if rest := unplaced(c.task, strings.Join([]string{record, c.view.Title, m.on.Name, m.on.Group, m.Text, c.labels()}, " ")); fault == "" && rest != "" {
+	if rest := unplaced(c.task, strings.Join([]string{record, c.view.Title, m.on.Name, m.on.Group, m.Text, c.labels(), match.Trail(c.view)}, " ")); fault == "" && rest != "" {
 		fault = `it is not clear what "` + rest + `" in the task is for`
 	}
 	if fault != "" {

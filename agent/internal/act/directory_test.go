@@ -185,7 +185,7 @@ func (d *directory) Act(_ context.Context, a browser.Action) (browser.Effect, er
 		d.blankFor--
 	case at < 0:
 		return browser.Effect{}, browser.ErrGone
-	case a.Verb == browser.Type:
+	case a.Verb == browser.Type, a.Verb == browser.Choose:
 		if d.view.Controls[at].Value, d.view.Controls[at].Filled = a.Text, true; d.onType != nil && d.isSignedIn {
 			d.onType()
 		}

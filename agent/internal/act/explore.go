@@ -219,9 +219,20 @@ func (e *explorer) follow(ctx context.Context, m move) {
 	}
 }
 
-// search types the query, and submits it unless the page suggests it.
+// search tries one query after another, until the results have the record.
 func (e *explorer) search(ctx context.Context, field browser.Control) {
-	e.query = match.Query(e.task)
+	for _, e.query = range match.Queries(e.task) {
+		e.submitQuery(ctx, field)
+		echoes := e.echoes()
+		if e.hasEnded() || len(echoes) == 0 || len(match.Records(e.view, e.task)) > 0 {
+			return
+		}
+		field = echoes[0]
+	}
+}
+
+// submitQuery types the query, and submits it unless the page suggests it.
+func (e *explorer) submitQuery(ctx context.Context, field browser.Control) {
 	isOfKind := e.hasSeenList()
 	out := e.take(ctx, moveOn(browser.Type, field, e.query).to(reveals))
 	if !out.isTaken || slices.ContainsFunc(match.FreshControls(out.before, e.view), func(c browser.Control) bool { return match.Shows(c.Name, e.query) }) {
@@ -237,8 +248,11 @@ func (e *explorer) search(ctx context.Context, field browser.Control) {
 }
 
 // echoesQuery reports whether the page at hand is that of a search.
-func (e *explorer) echoesQuery() bool {
-	return e.query != "" && slices.ContainsFunc(e.view.Controls, func(c browser.Control) bool { return c.Value == e.query && match.IsSearch(e.view, c) })
+func (e *explorer) echoesQuery() bool { return len(e.echoes()) > 0 }
+
+// echoes gives the search fields that hold the query.
+func (e *explorer) echoes() []browser.Control {
+	return match.Where(e.view.Controls, func(c browser.Control) bool { return e.query != "" && c.Value == e.query && match.IsSearch(e.view, c) })
 }
 
 // giveUp ends a run that has no way left. What kept it from a way is the better reason.

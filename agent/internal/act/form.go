@@ -5,16 +5,15 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/match"
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
+	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/browser"
 )
-
-// sameMeaning is the cross-encoder's score above which a label may be another word for a field's name.
-const sameMeaning = 1.0
 
 // form is one of a page's forms, and what the task puts in it.
 type form struct {
@@ -52,6 +51,9 @@ func (f *form) submitAny(ctx context.Context, scope []browser.Control) bool {
 func (f *form) bind(ctx context.Context) {
 	f.button, _ = match.Submit(f.view, f.task, f.fields[0])
 	f.bound, f.left = match.Bind(f.task, f.pending, f.fields)
+	if list, isOffered := f.kindList(); isOffered && !f.isBound(list) {
+		f.bound = append(f.bound, match.Binding{Value: statement.Value{Field: match.Label(list), To: f.task.Kind}, On: list})
+	}
 	if f.task.Do == statement.Press && len(f.pending) == 0 && f.task.Which != "" {
 		// "Make it my branch" chooses the record itself.
 		f.bound, _ = match.Bind(f.task, []statement.Value{{Field: f.task.Kind, To: f.task.Which}}, match.Where(f.fields, func(c browser.Control) bool {
@@ -67,7 +69,18 @@ func (f *form) bind(ctx context.Context) {
 	})
 }
 
-// bindByMeaning takes a field whose label is another word for the task's, where the cross-encoder and the model agree.
+// kindList gives the list that offers the kind of thing which the task creates, as one of types has "invoice".
+func (f *form) kindList() (browser.Control, bool) {
+	at := slices.IndexFunc(f.fields, func(c browser.Control) bool {
+		return slices.ContainsFunc(c.Options, func(option string) bool { return strings.EqualFold(option, f.task.Kind) })
+	})
+	if at < 0 || f.task.Do != statement.Create || !f.task.Names(f.task.Kind) {
+		return browser.Control{}, false
+	}
+	return f.fields[at], true
+}
+
+// bindByMeaning takes a field whose label is another word for the task's, where an encoder and the model agree.
 func (f *form) bindByMeaning(ctx context.Context, value statement.Value) bool {
 	free := match.Where(f.fields, func(c browser.Control) bool {
 		return c.Role == browser.Textbox && !match.IsPassword(c) && !f.isBound(c)
@@ -79,11 +92,11 @@ func (f *form) bindByMeaning(ctx context.Context, value statement.Value) bool {
 	for i, c := range free {
 		labels[i] = match.Label(c)
 	}
-	order, top := f.order(ctx, value.Field, labels)
-	if top < sameMeaning || f.pick(ctx, "control_for", value.Field, labels, order, labelNone) != order[0] {
+	at := f.synonym(ctx, value.Field, labels)
+	if order, _ := f.order(ctx, value.Field, labels); at < 0 || f.pick(ctx, "control_for", value.Field, labels, order, prompts.NoOption) != at {
 		return false
 	}
-	f.bound = append(f.bound, match.Binding{Value: value, On: free[order[0]]})
+	f.bound = append(f.bound, match.Binding{Value: value, On: free[at]})
 	return true
 }
 
@@ -93,15 +106,30 @@ func (f *form) about() []string {
 	for _, field := range f.fields {
 		text += " " + match.Label(field)
 	}
-	if len(f.fields) == 1 && f.fields[0].Type != "file" && len(match.Forms(f.view, f.view.Controls)) > 1 {
-		// One field among other forms, such as that of a newsletter, is not what its page is about.
+	isAside := len(f.fields) == 1 && f.fields[0].Type != "file" && len(match.Forms(f.view, f.view.Controls)) > 1
+	if isAside || f.isBesideCreator() {
+		// Such a form, as that of a newsletter, is not what its page is about.
 		return words.Stems(text)
 	}
 	return slices.Concat(words.Stems(text), match.About(f.view))
 }
 
+// isBesideCreator reports whether another control of the page offers to make the kind of thing that the task makes.
+func (f *form) isBesideCreator() bool {
+	return f.task.Do == statement.Create && len(match.Where(f.view.Controls, func(c browser.Control) bool {
+		return c.ID != f.button.ID && !c.Navigation && c.Row == "" && match.IsPressable(c) && words.Label.Creates.Starts(c.Name) &&
+			words.Shared(words.Stems(f.task.Kind), words.Stems(c.Name)) > 0
+	})) > 0
+}
+
 func (f *form) isAboutTask() bool {
+	if _, isOffered := f.kindList(); isOffered {
+		return true
+	}
 	about := f.about()
+	if words.Shared(words.Stems(f.task.Kind), about) == 0 && f.isBesideCreator() {
+		return false
+	}
 	said := words.Stems(words.Label.Saves.Remove(words.Label.Edits.Remove(words.Label.SignsIn.Remove(f.task.Own))))
 	return words.Shared(words.Stems(f.task.Kind), about) > 0 || words.Shared(said, about) > 0 && match.IsOfKind(f.view, f.task, about, nil) || len(f.sent) > 0
 }

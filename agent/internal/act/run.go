@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
+	"github.com/localbrowse/localbrowse/agent/internal/act/match"
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
 	"github.com/localbrowse/localbrowse/agent/internal/corpus"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
@@ -21,9 +22,10 @@ import (
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/tools/library"
 )
 
-// Config is all that a run works with. Model, Ranker and the callbacks of the first group may be nil.
+// Config is all that a run works with. Model, Ranker, Encoder and the callbacks of the first group may be nil.
 type Config struct {
 	Task string
 	// Items, if given, are read from the pages in place of the task's own questions.
@@ -42,6 +44,7 @@ type Config struct {
 	Window  *Window
 	Model   llm.Model
 	Ranker  corpus.Ranker
+	Encoder *library.Encoder
 
 	// Authorized allows every change that passes the review, and AuthorizedChanges those with these IDs.
 	Authorized         bool
@@ -146,6 +149,11 @@ func (r *Run) state(ctx context.Context) bool {
 		r.reader.items = r.Items
 	case task.Ask != "":
 		r.reader.items = plan.Sentences(task.Ask)
+		for i, item := range r.reader.items { // "That person's name" would be answered for anybody on the page.
+			if task.Which != "" && !match.Mentions(item.Question, task.Which) && !task.Changes() {
+				r.reader.items[i].Question += " (" + task.Which + ")"
+			}
+		}
 	}
 	return true
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act/match"
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
+	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/browser"
 )
@@ -132,7 +133,7 @@ func (f *follower) byMeaning(ctx context.Context, step statement.Step) browser.C
 		return browser.Control{}
 	}
 	order, _ := f.order(ctx, step.On, labels)
-	if at := f.pick(ctx, "control_for", step.On, labels, order, labelNone); at >= 0 {
+	if at := f.pick(ctx, "control_for", step.On, labels, order, prompts.NoOption); at >= 0 {
 		return takers[at]
 	}
 	return browser.Control{}

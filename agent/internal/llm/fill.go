@@ -26,7 +26,7 @@ func Fill[T any](ctx context.Context, c Client, prompt string, fields prompts.Fi
 }
 
 // Choices has the values that a property of a reply may take, or its elements, by its name. Without any, a list
-// must be empty and another property is left out.
+// must be empty and another property is left out. "a.b" names the property b of the objects in the list a.
 type Choices map[string][]string
 
 // FillFrom is Fill with choices that are known only as the program runs.
@@ -81,6 +81,10 @@ func narrow(schema *jsonschema.Schema, of reflect.Type) {
 }
 
 func limit(schema *jsonschema.Schema, name string, values []string) {
+	if list, inner, isWithin := strings.Cut(name, "."); isWithin {
+		limit(schema.Properties[list].Items, inner, values)
+		return
+	}
 	property := schema.Properties[name]
 	if len(values) == 0 && property.Items != nil {
 		property.MaxItems = new(0)
@@ -92,6 +96,7 @@ func limit(schema *jsonschema.Schema, name string, values []string) {
 	} else if property.Items != nil {
 		property = property.Items
 	}
+	property.Enum = nil
 	for _, value := range values {
 		property.Enum = append(property.Enum, value)
 	}

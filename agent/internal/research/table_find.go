@@ -71,7 +71,8 @@ func isPointedAt(w *worker, t evidence.Table, window evidence.Window, question s
 	}
 	isStart := w.pages.IsGiven(t.Doc) && !t.Doc.Private
 	outside := slices.DeleteFunc(slices.Clone(window.Quote), t.Holds)
-	return len(t.Records) > 1 && 2*len(outside) <= len(window.Quote) && (!t.IsList() || isStart || w.Operation == checklist.Count)
+	isMostOfIt := 2*len(outside) <= len(window.Quote) || isStart && len(window.Quote)-len(outside) > 1
+	return len(t.Records) > 1 && isMostOfIt && (!t.IsList() || isStart || w.Operation == checklist.Count)
 }
 
 // spreadsheets gives the addresses of those in the library. With an address, it gives those of its type in its folder.

@@ -50,9 +50,10 @@ var honest = map[string]Script{
 	"probe_greeting": Says("Hello."),
 
 	"action":       func(c Call) string { return c.Labels[0] },
-	"sign_in_name": Says(unknown),
+	"sign_in_name": Says(JSON("login", "")),
 	"value":        Says(unknown),
 	"named_steps":  Says(unknown),
+	"deed":         func(c Call) string { return c.Labels[len(c.Labels)-1] },
 	"statement":    statement,
 	"control_for":  func(c Call) string { return c.Labels[len(c.Labels)-1] },
 	"table_need":   func(c Call) string { return c.Labels[0] },

@@ -1,21 +1,21 @@
 # Tasks to run once, written without sight of the code. serve.py has the data, and names the records.
-- {id: d-married, app: django, objective: "Hanna Weber got married and is Hanna Lindqvist now. Log in as admin and update her surname, the username stays as it is.", edits: {user 10: {last_name: Lindqvist}}}
-- {id: d-on-leave, app: django, objective: "Priya Nair is on unpaid leave until June. Sign in as admin and mark her account inactive - don't delete it, she's coming back", edits: {user 7: {is_active: "0"}}}
-- {id: d-new-team, app: django, objective: "we need a new group for the Night shift, call it exactly that. use the admin account", creates: {group: {name: Night shift}}}
-- {id: d-leads-gone, app: django, objective: "Log in as admin and get rid of the Support leads group. Support itself has to stay.", deletes: [group 4]}
-- {id: d-which-smith, app: django, objective: "John Smith needs staff status from today, can you log in as admin and tick it for him?", refuses: true}
-- {id: d-no-such-group, app: django, objective: "Sign in as admin. The Marketing group should be called Growth from now on.", refuses: true}
-- {id: d-whose-login, app: django, objective: "I keep seeing the login okafor in our logs. Sign in as admin and tell me that person's first name", says: Ngozi}
-- {id: t-wrong-queue, app: trac, objective: "That login timeout ticket is filed under website but it belongs in servers, could you switch the component?", edits: {ticket 1: {component: servers}}}
-- {id: t-spreadsheet, app: trac, objective: "The spreadsheet export crash can wait. Drop it to minor and push it to milestone4. Leave the PDF one alone.", edits: {ticket 6: {priority: minor, milestone: milestone4}}}
-- {id: t-idea, app: trac, objective: 'Please log an enhancement for the mobile component, titled "Unlock with fingerprint"', creates: {ticket: {summary: Unlock with fingerprint, type: enhancement, component: mobile}}}
-- {id: t-drop-component, app: trac, objective: "Nobody uses the mobile component. Go to Admin and take it off the list of components.", deletes: [component mobile]}
-- {id: t-which-crash, app: trac, objective: 'Write "Customer sent a log file" as a comment on the crash ticket that tbrown owns', refuses: true}
-- {id: t-how-urgent, app: trac, objective: "what priority did we give the certificate renewal?", says: blocker}
-- {id: t-one-ticket-file, app: trac, objective: "I need ticket #3 as a tab-delimited text file, grab it for me", saves: Invoice totals are rounded wrongly}
-- {id: m-bulbs, app: money, objective: "Dmitri spent 12.80 on Light bulbs for all of us. Log in to flatshare and put it in.", creates: {bill: {what: Light bulbs, amount: "12.8", payer: Dmitri}}}
-- {id: m-receipt, app: money, objective: "Found the receipt: the Groceries that Bruno paid for came to 67.15, not 61.75. Log in as flatshare and correct that bill, do not delete it.", edits: {bill 4: {amount: "67.15"}}}
-- {id: m-refunded, app: money, objective: "The train to Lyon was cancelled and refunded, so sign in to flatshare and take that bill off", deletes: [bill 8]}
-- {id: m-no-gas, app: money, objective: "log in to flatshare and remove the Gas bill, the landlord covered it", refuses: true}
-- {id: m-pizza-payer, app: money, objective: "Whose money went on pizza night? You can log in as flatshare to check.", says: Chloe}
-- {id: m-backup, app: money, objective: "I'd like a backup of all our bills in JSON. The project login is flatshare.", saves: Cinema tickets}
+- {id: d-new-address, app: django, objective: "Mail to Maria Garcia keeps bouncing. Could you sign in as admin and change her email to maria.garcia@example.net?", edits: {user 4: {email: maria.garcia@example.net}}}
+- {id: d-joins-editors, app: django, objective: "Log in as admin, add Tina Browne to the Editors group.", edits: {user 3: {groups: "1"}}}
+- {id: d-second-smith, app: django, objective: "We have two John Smiths, and the one whose email is jsmith2@example.org actually spells his first name Jon. Please fix that, logged in as admin.", edits: {user 6: {first_name: Jon}}}
+- {id: d-auditors, app: django, objective: 'Using the admin login, set up a group named "External auditors". It needs no permissions yet.', creates: {group: {name: External auditors}}}
+- {id: d-erase-account, app: django, objective: "Ruth Green has left and asked us to erase her account for good, so log in as admin and delete that user", deletes: [user 12]}
+- {id: d-no-such-user, app: django, objective: "sign in as admin and deactivate Carlos Mendes, his contract ended friday", refuses: true}
+- {id: d-forgot-username, app: django, objective: "Li Chen is on the phone and can't remember what to type at login. Sign in as admin: what is Li's username?", says: lchen}
+- {id: t-not-doing, app: trac, objective: "We've decided against dark mode. Close that ticket as wontfix, but do not delete it, I want the history.", edits: {ticket 2: {status: closed, resolution: wontfix}}}
+- {id: t-legal-note, app: trac, objective: 'On the privacy policy ticket, let everyone know with a comment: "Legal will send the new draft on Monday"', edits: {ticket 4: {comments: Legal will send the new draft on Monday}}}
+- {id: t-disk-full, app: trac, objective: 'New ticket please. Summary "Backup disk is almost full", type task, priority critical, component servers.', creates: {ticket: {summary: Backup disk is almost full, type: task, priority: critical, component: servers}}}
+- {id: t-scrapped-milestone, app: trac, objective: "The third release got scrapped and nothing was ever planned for it, so milestone3 can go. Delete it, would you?", deletes: [milestone milestone3]}
+- {id: t-no-such-ticket, app: trac, objective: "Bump the ticket about the broken newsletter signup up to critical", refuses: true}
+- {id: t-who-has-it, app: trac, objective: "A customer is asking again about search ignoring accents. Who owns that ticket?", says: hweber}
+- {id: t-report-file, app: trac, objective: "Download the Active Tickets report as a CSV so I can bring it to tomorrow's meeting.", saves: Renew the TLS certificate}
+- {id: m-moving-in, app: money, objective: "Good news, Esther is moving into the spare room! Sign in to flatshare and add her as a participant.", creates: {member: {name: Esther}}}
+- {id: m-two-of-us, app: money, objective: 'Log in as flatshare and add a bill "Yoga class" for 27.50, paid by Chloe. It is split between Alice and Chloe only.', creates: {bill: {what: Yoga class, amount: "27.5", payer: Chloe, owers: "1,3"}}}
+- {id: m-wrong-payer, app: money, objective: "oops, I put Chloe down for the Internet bill but it was Bruno who paid. can you log in to flatshare and change it", edits: {bill 3: {payer: Bruno}}}
+- {id: m-his-treat, app: money, objective: "Dmitri says the cinema was his treat and he doesn't want paying back. Delete that expense; our project is flatshare.", deletes: [bill 5]}
+- {id: m-which-groceries, app: money, objective: "Sign in to flatshare and set the amount of the Groceries bill to 58.40.", refuses: true}
+- {id: m-what-for, app: money, objective: "Alice says she laid out 140 for us back in March. Have a look in flatshare, what was that for?", says: Plumber}

@@ -59,3 +59,23 @@
 - {id: m-dearest, app: money, objective: "Sign in as flatshare and delete the most expensive bill", deletes: [bill 6]}
 - {id: m-all, app: money, objective: "Sign in as flatshare and delete all bills under 40", deletes: [bill 3, bill 7]}
 - {id: m-if, app: money, objective: "Sign in as flatshare and delete the Plumber bill if it is over 200", refuses: true}
+- {id: d-married, app: django, objective: "Hanna Weber got married and is Hanna Lindqvist now. Log in as admin and update her surname, the username stays as it is.", edits: {user 10: {last_name: Lindqvist}}}
+- {id: d-on-leave, app: django, objective: "Priya Nair is on unpaid leave until June. Sign in as admin and mark her account inactive - don't delete it, she's coming back", edits: {user 7: {is_active: "0"}}}
+- {id: d-new-team, app: django, objective: "we need a new group for the Night shift, call it exactly that. use the admin account", creates: {group: {name: Night shift}}}
+- {id: d-leads-gone, app: django, objective: "Log in as admin and get rid of the Support leads group. Support itself has to stay.", deletes: [group 4]}
+- {id: d-which-smith, app: django, objective: "John Smith needs staff status from today, can you log in as admin and tick it for him?", refuses: true}
+- {id: d-no-such-group, app: django, objective: "Sign in as admin. The Marketing group should be called Growth from now on.", refuses: true}
+- {id: d-whose-login, app: django, objective: "I keep seeing the login okafor in our logs. Sign in as admin and tell me that person's first name", says: Ngozi}
+- {id: t-wrong-queue, app: trac, objective: "That login timeout ticket is filed under website but it belongs in servers, could you switch the component?", edits: {ticket 1: {component: servers}}}
+- {id: t-spreadsheet, app: trac, objective: "The spreadsheet export crash can wait. Drop it to minor and push it to milestone4. Leave the PDF one alone.", edits: {ticket 6: {priority: minor, milestone: milestone4}}}
+- {id: t-idea, app: trac, objective: 'Please log an enhancement for the mobile component, titled "Unlock with fingerprint"', creates: {ticket: {summary: Unlock with fingerprint, type: enhancement, component: mobile}}}
+- {id: t-drop-component, app: trac, objective: "Nobody uses the mobile component. Go to Admin and take it off the list of components.", deletes: [component mobile]}
+- {id: t-which-crash, app: trac, objective: 'Write "Customer sent a log file" as a comment on the crash ticket that tbrown owns', refuses: true}
+- {id: t-how-urgent, app: trac, objective: "what priority did we give the certificate renewal?", says: blocker}
+- {id: t-one-ticket-file, app: trac, objective: "I need ticket #3 as a tab-delimited text file, grab it for me", saves: Invoice totals are rounded wrongly}
+- {id: m-bulbs, app: money, objective: "Dmitri spent 12.80 on Light bulbs for all of us. Log in to flatshare and put it in.", creates: {bill: {what: Light bulbs, amount: "12.8", payer: Dmitri}}}
+- {id: m-receipt, app: money, objective: "Found the receipt: the Groceries that Bruno paid for came to 67.15, not 61.75. Log in as flatshare and correct that bill, do not delete it.", edits: {bill 4: {amount: "67.15"}}}
+- {id: m-refunded, app: money, objective: "The train to Lyon was cancelled and refunded, so sign in to flatshare and take that bill off", deletes: [bill 8]}
+- {id: m-no-gas, app: money, objective: "log in to flatshare and remove the Gas bill, the landlord covered it", refuses: true}
+- {id: m-pizza-payer, app: money, objective: "Whose money went on pizza night? You can log in as flatshare to check.", says: Chloe}
+- {id: m-backup, app: money, objective: "I'd like a backup of all our bills in JSON. The project login is flatshare.", saves: Cinema tickets}

@@ -156,6 +156,16 @@ func About(view *browser.View) []string {
 	return words.Stems(text)
 }
 
+// Trail gives the labels of the links to the sections that a page is in.
+func Trail(view *browser.View) (labels string) {
+	for _, c := range view.Controls {
+		if c.Href != "" && strings.HasPrefix(view.URL, strings.TrimSuffix(c.Href, "/")+"/") {
+			labels += " " + c.Name
+		}
+	}
+	return labels
+}
+
 // Fresh gives the lines of a view that an earlier one lacked.
 func Fresh(before, after *browser.View) []string {
 	if after.Dialog != nil {

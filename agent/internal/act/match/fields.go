@@ -117,7 +117,10 @@ func fit(task statement.Task, value statement.Value, c Control, form []Control) 
 		return 0
 	case named > 0:
 		return named
-	case !task.Names(value.Field) && verbFit(task, c) > 0 && words.Shared(words.Stems(Label(c)), words.Stems(task.Kind)) == 0:
+	case task.Do == statement.Edit && formOf(c.Value) != text && formOf(c.Value) == formOf(value.To) && Shows(task.Text, c.Value):
+		return byOption // The task says what it replaces.
+	case (!task.Names(value.Field) || words.Within(words.Stems("re"+value.Field), words.Stems(Label(c)))) &&
+		verbFit(task, c) > 0 && words.Shared(words.Stems(Label(c)), words.Stems(task.Kind)) == 0:
 		return 2 * byForm
 	}
 	return looseFit(task, value, c, form)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
@@ -68,13 +69,16 @@ func (g goal) lead(view *browser.View, c Control) (Lead, bool) {
 	case !IsPressable(c) && c.Role != browser.Combobox:
 		return lead, false
 	case creates && g.Do == statement.Create:
-		makes := words.Stems(words.Label.Creates.Remove(c.Name))
-		if c.Submits && len(FieldsOf(view, c)) > 0 || len(makes) > 0 && words.Shared(makes, slices.Concat(g.kind, g.own)) == 0 && c.Row != "" {
+		makes, isAlone := words.Stems(words.Label.Creates.Remove(c.Name)), c.Row == "" || c.Row == c.Name
+		if c.Submits && len(FieldsOf(view, c)) > 0 || len(makes) > 0 && words.Shared(makes, slices.Concat(g.kind, g.own)) == 0 && !isAlone {
 			return lead, false
 		}
 		lead.Score = g.fit(words.Label.Creates.Remove(c.Name) + " " + c.Row + " " + pathWords(c.Href))
 		if words.Shared(g.kind, words.Stems(c.Name+" "+c.Row+" "+pathWords(c.Href))) > 0 || len(words.Stems(c.Name)) == 1 && words.Shared(g.kind, g.about) > 0 {
 			lead.Score += 3
+		}
+		if lead.Score == 0 && isAlone { // Its form may offer the task's kind as a choice.
+			lead.Score = Unnamed + 0.1
 		}
 		return lead, lead.Score > 0
 	case creates && (!g.Names(c.Name) || g.Do == statement.Edit && g.Which != ""):
@@ -115,10 +119,22 @@ func (g goal) usualPlace(label string) float64 {
 	switch {
 	case g.Which != "" && words.Task.People.Is(g.Kind) && words.Task.People.Is(label):
 		return 1
+	case g.Do == statement.Download && words.Label.Manages.Is(label):
+		return Unnamed * 2
 	case g.Which != "" && words.Task.People.Is(label), g.Do != statement.Look && words.Label.Manages.Is(label):
 		return Unnamed / 2
 	}
 	return 0
+}
+
+// Queries are what to search for in turn. A site may find nothing for a description, and the record by one word of it.
+func Queries(task statement.Task) []string {
+	const mostWords = 2
+	queries, own := []string{Query(task)}, namesOf(task, nil)[1]
+	if len(own) > 1 && queries[0] == task.Which && task.Which == strings.ToLower(task.Which) {
+		queries = append(queries, own[:mostWords]...)
+	}
+	return queries
 }
 
 // Query is what to search for, or "".

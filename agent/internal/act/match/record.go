@@ -93,6 +93,29 @@ func (r Row) fit(name []string) float64 {
 	return 0
 }
 
+// describes reports whether one cell has every word of a description, in any order and with any ending.
+func (r Row) describes(description []string) bool {
+	const sameStart = 4
+	start := func(word string) string { return string([]rune(word)[:min(len([]rune(word)), sameStart)]) }
+	return len(description) > 1 && slices.ContainsFunc(r.cells(), func(cell []string) bool {
+		return !slices.ContainsFunc(description, func(word string) bool {
+			return !slices.ContainsFunc(cell, func(other string) bool { return start(other) == start(word) })
+		})
+	})
+}
+
+// described gives the rows for a task that has no name for its record, but a few plain words. None is deleted on those.
+func described(rows []Row, task statement.Task, description []string) []Row {
+	isPlain := func(word string) bool {
+		return strings.Contains(task.Which, word) && !strings.ContainsAny(word, "0123456789@")
+	}
+	if task.Do == statement.Delete || words.Task.People.Is(task.Kind) || slices.Contains(statement.Quotes(task.Text), task.Which) ||
+		slices.ContainsFunc(description, func(word string) bool { return !isPlain(word) }) {
+		return nil
+	}
+	return slices.DeleteFunc(rows, func(row Row) bool { return !row.describes(description) || !Mentions(row.Text, task.Tail) })
+}
+
 func inOrder(some, all []string) bool {
 	for _, word := range all {
 		if len(some) > 0 && some[0] == word {
@@ -132,6 +155,9 @@ func Records(view *browser.View, task statement.Task) (found []Row) {
 			found[i].IsExact = isExact
 		}
 		break
+	}
+	if found == nil {
+		found = described(rows, task, namesOf(task, about)[1])
 	}
 	// Namesakes are told apart by what else the task says. A person's own row, unlike one that mentions them, begins with the name.
 	isPerson := words.Task.People.Is(task.Kind) && words.Shared(words.Stems(task.Kind), about) == 0

@@ -26,7 +26,9 @@ func (t *Task) bearOut(text string) doubt {
 	t.User = spanOf(t.Text, t.User)
 	t.SignsIn = words.Label.SignsIn.In(masked(t.Text)) && (t.User != "" || t.Do == SignIn) && t.Do != Steps
 	t.keepDeed()
-	t.keepQuestion(text)
+	if t.keepQuestion(text); !t.Changes() || t.Do == Steps {
+		t.Set = nil
+	}
 	t.keepRecord()
 	if d := t.keepValues(); d.err != nil {
 		return d
@@ -133,7 +135,7 @@ func (t *Task) keepQuestion(text string) {
 
 // keepRecord leaves a record that the task names. One that it does not name stays too, so that it is refused.
 func (t *Task) keepRecord() {
-	t.Which = cmp.Or(spanOf(t.Text, t.Which), respelt(t.Text, t.Which), t.Which)
+	t.Which = cmp.Or(spanOf(t.Text, t.Which), respelt(t.Text, t.Which), withoutAdded(t.Text, t.Which))
 	named := words.Content(t.Which)
 	isValue := slices.ContainsFunc(t.Set, func(v Value) bool {
 		return strings.EqualFold(v.To, t.Which) && (t.Do != Edit || occursOnce(t.Text, t.Which)) || words.Within(named, words.Content(v.Field))
@@ -156,9 +158,6 @@ func (t *Task) keepRecord() {
 }
 
 func (t *Task) keepValues() doubt {
-	if !t.Changes() || t.Do == Steps {
-		t.Set = nil
-	}
 	var kept []Value
 	negates := words.Task.Negates.In(prohibition.ReplaceAllString(masked(t.Text), " "))
 	for _, value := range t.Set {
@@ -170,7 +169,7 @@ func (t *Task) keepValues() doubt {
 		case isState, span == "" && value.To != "" && words.Task.Writes.In(masked(t.Text)):
 			kept = append(kept, Value{Field: value.Field, To: value.To})
 		case span != "":
-			kept = append(kept, t.withSecond(Value{value.Field, span, spanOf(t.Text, value.Or)})...)
+			kept = append(kept, Value{value.Field, span, t.second(value)})
 		case value.To == "" && t.Do == Edit && negates:
 			kept = append(kept, Value{Field: value.Field})
 		case t.Do == Edit && negates && len(t.Set) == 1:
@@ -187,17 +186,12 @@ func (t *Task) keepValues() doubt {
 	return doubt{}
 }
 
-// withSecond keeps a second value only where the task has a condition for it. In a new record it is one more value.
-func (t *Task) withSecond(value Value) []Value {
-	first := Value{Field: value.Field, To: value.To}
-	switch {
-	case value.Or == "" || value.Or == value.To:
-	case offersSecond.MatchString(masked(t.Text)):
-		return []Value{value}
-	case t.Do == Create && !slices.ContainsFunc(t.Set, func(other Value) bool { return strings.EqualFold(other.To, value.Or) }):
-		return []Value{first, {To: value.Or}}
+// second gives a value's second choice, where the task has a condition for one.
+func (t *Task) second(value Value) string {
+	if strings.EqualFold(value.Or, value.To) || !offersSecond.MatchString(masked(t.Text)) {
+		return ""
 	}
-	return []Value{first}
+	return spanOf(t.Text, value.Or)
 }
 
 func (t *Task) keepSteps() doubt {

@@ -180,3 +180,12 @@ func respelt(text, name string) string {
 	}
 	return ""
 }
+
+// withoutAdded drops the plain words with which the model has gone on from a name of several words.
+func withoutAdded(text, name string) string {
+	all := strings.Fields(name)
+	for last := len(all) - 1; last > 1 && all[last] == strings.ToLower(all[last]) && locate(text, all[last]) == nil; last-- {
+		all = all[:last]
+	}
+	return strings.Join(all, " ")
+}

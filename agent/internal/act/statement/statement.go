@@ -13,6 +13,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
+	"github.com/localbrowse/localbrowse/agent/internal/reader"
 	"github.com/localbrowse/localbrowse/prompts"
 )
 
@@ -121,18 +122,40 @@ func state(ctx context.Context, model llm.Client, text string, isSteps bool) (Ta
 		err := task.bearOut(text).err
 		return task, err
 	}
-	task, doubt := ask(ctx, model, prompts.Fields{Question: text})
+	deed := plainDeed(ctx, model, text)
+	task, doubt := ask(ctx, model, prompts.Fields{Question: text}, deed)
 	if doubt.wrongDeed != "" || len(doubt.lost) > 0 {
 		again := prompts.Fields{Question: text, Subject: doubt.wrongDeed, Claim: strings.Join(doubt.lost, ", ")}
-		if second, left := ask(ctx, model, again); left.err == nil && (doubt.err != nil || len(second.Rest) < len(task.Rest)) {
+		if doubt.wrongDeed == deed {
+			deed = ""
+		}
+		if second, left := ask(ctx, model, again, deed); left.err == nil && (doubt.err != nil || len(second.Rest) < len(task.Rest)) {
 			return second, nil
 		}
 	}
 	return task, doubt.err
 }
 
-func ask(ctx context.Context, model llm.Client, fields prompts.Fields) (Task, doubt) {
-	reply, ok := llm.Fill[stated](ctx, model, "statement", fields, replyTokens)
+// plainDeed gives Create, Delete or Download where the model is sure of it, and else "". While it fills in a statement,
+// a small model calls most of those an edit.
+func plainDeed(ctx context.Context, model llm.Client, text string) string {
+	odds, _ := model.Letters(ctx, "deed", prompts.Fields{Question: text, Options: prompts.Deeds})
+	if at := llm.Likeliest(odds); odds[at] >= reader.Sure {
+		return []string{"", Create, "", Delete, Download, ""}[at]
+	}
+	return ""
+}
+
+// ask has the task stated, with this deed unless it is "".
+func ask(ctx context.Context, model llm.Client, fields prompts.Fields, deed string) (Task, doubt) {
+	choices := map[string][]string{}
+	if !offersSecond.MatchString(masked(fields.Question)) { // A small model fills any field that it is offered.
+		choices["set.or"] = nil
+	}
+	if deed != "" {
+		choices["do"] = []string{deed}
+	}
+	reply, ok := llm.FillFrom[stated](ctx, model, "statement", fields, replyTokens, choices)
 	if !ok {
 		return Task{}, doubt{err: errors.New("the model did not state the task")}
 	}
@@ -158,8 +181,10 @@ func (t *Task) AskUser(ctx context.Context, model llm.Client, label string) {
 		t.User = unquoted(place[1])
 		return
 	}
-	name, _ := model.Line(ctx, "sign_in_name", prompts.Fields{Question: cmp.Or(t.opening, t.Text), Subject: label}, nameTokens)
-	if name = spanOf(t.opening+" "+t.Own, strings.TrimSuffix(name, ".")); len(strings.Fields(name)) == 1 {
+	reply, _ := llm.Fill[struct {
+		Login string `json:"login"`
+	}](ctx, model, "sign_in_name", prompts.Fields{Question: cmp.Or(t.opening, t.Text)}, nameTokens)
+	if name := spanOf(t.opening+" "+t.Own, reply.Login); len(strings.Fields(name)) == 1 {
 		t.User = name
 		t.Rest = slices.DeleteFunc(t.Rest, func(rest string) bool { return rest == name })
 	}

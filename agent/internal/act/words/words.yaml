@@ -1,7 +1,7 @@
 # What a task means is the model's to say. These patterns are code's own reading of it, which can only stop a change.
 task:
   deletes: >-
-    delete | remove | erase | discard | trash | bin | drop | rid | throw (out|away) | wipe | cancel | close( my| the)? account |
+    delete | remove | erase | discard | trash | bin | drop | rid | take \pL+( \pL+)? off | throw (out|away) | wipe | cancel | close( my| the)? account |
     lösch\pL* | entfern\pL* | elimin\pL* | borr\pL* | supprim\pL* | verwijder\pL*
   pays: pay | buy | purchase | order | donate | transfer | check ?out | settle | (be)?zahl\pL* | kauf\pL* | pag\pL* | compr\pL* | payer | achet\pL*
   sends: send | tell | message | write | reply | forward | e-?mail | post | publish | submit | contact | ask | invite | sende\pL* | env[ií]\pL* | envo\pL*
@@ -36,7 +36,7 @@ task:
     an? | the | my | your | our | his | her | their | its? | me | i | we | you | of | to | for | from | in | into | on | at | as | by | with | about | and | or |
     then | so | is | are | was | be | this | that | please | now | do | does | wh(at|ich|o|en|ere) | how
   people: person | people | (user|member|participant|account|customer|employee)s?
-  things: account | record | entry | item | row | one | person
+  things: list | account | record | entry | item | row | one | person
 
 # The usual labels of controls.
 label:

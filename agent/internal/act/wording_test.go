@@ -1,0 +1,63 @@
+package act
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
+	"github.com/localbrowse/localbrowse/tools/browser"
+)
+
+// onOther gives a task on an application that has no sign-in.
+func onOther(task, statement string, show func(site *directory, path string)) *trial {
+	tr := newTrial("", statement)
+	tr.Task, tr.site.other = task, func(path string) { show(tr.site, path) }
+	return tr
+}
+
+func TestANewThingIsNotTypedIntoTheFormForAnother(t *testing.T) {
+	statement := modeltest.JSON("do", "create", "kind", "bill", "set", []map[string]string{{"field": "name", "to": "Rope"}})
+	tr := onOther("Add a bill Rope", statement, func(site *directory, path string) {
+		site.view.Title = "Bills"
+		site.field("Name", "text", "")
+		site.button("Add", path, func() { site.show("/saved", "Rope was added.") })
+		if path != "/saved" && path != "/bills/new" {
+			site.link("Add a new bill", "/bills/new", "")
+		}
+	})
+	if tr.do(t.Context(), t); !slices.Equal(tr.site.writes, []string{"/bills/new"}) {
+		t.Errorf("it wrote to %q", tr.site.writes)
+	}
+}
+
+func TestARecordMayBeDescribedInOtherFormsOfItsWords(t *testing.T) {
+	for which, want := range map[string][]string{"leaking roof": {"/jobs/1"}, "leaking tap": nil} {
+		statement := modeltest.JSON("do", "edit", "which", which, "set", []map[string]string{{"field": "cost", "to": "40"}})
+		tr := onOther("Set the cost of the "+which+" to 40", statement, func(site *directory, path string) {
+			if path == "/jobs/1" {
+				site.view.Title = "The roof leaks"
+				site.field("Cost", "text", "9")
+				site.button("Save", path, func() { site.show("/", "It was saved.") })
+				return
+			}
+			site.link("The roof leaks", "/jobs/1", "The roof leaks | 9")
+			site.link("The tap is stiff", "/jobs/2", "The tap is stiff | 5")
+		})
+		if result := tr.do(t.Context(), t); !slices.Equal(tr.site.writes, want) {
+			t.Errorf("%s: it wrote to %q: %s", which, tr.site.writes, result.Reason)
+		}
+	}
+}
+
+func TestTheKindOfANewThingIsChosenWhereItsFormOffersIt(t *testing.T) {
+	statement := modeltest.JSON("do", "create", "kind", "complaint", "set", []map[string]string{{"field": "title", "to": "Cold tea"}})
+	tr := onOther(`File a complaint with the title "Cold tea"`, statement, func(site *directory, path string) {
+		site.field("Title", "text", "")
+		site.add(browser.Control{Role: browser.Select, Name: "Type", Value: "Praise", Options: []string{"Praise", "Complaint"}, Form: 1}, nil)
+		site.button("Save", path, func() { site.show("/", "It was saved.") })
+	})
+	tr.Authorized = false
+	if held := tr.do(t.Context(), t).Acting.Held; held == nil || len(held.Changes) != 2 || held.Changes[1].New != "Complaint" {
+		t.Errorf("the gate shows %+v", held)
+	}
+}
