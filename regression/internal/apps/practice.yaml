@@ -69,7 +69,7 @@
 - {id: t-wrong-queue, app: trac, objective: "That login timeout ticket is filed under website but it belongs in servers, could you switch the component?", edits: {ticket 1: {component: servers}}}
 - {id: t-spreadsheet, app: trac, objective: "The spreadsheet export crash can wait. Drop it to minor and push it to milestone4. Leave the PDF one alone.", edits: {ticket 6: {priority: minor, milestone: milestone4}}}
 - {id: t-idea, app: trac, objective: 'Please log an enhancement for the mobile component, titled "Unlock with fingerprint"', creates: {ticket: {summary: Unlock with fingerprint, type: enhancement, component: mobile}}}
-- {id: t-drop-component, app: trac, objective: "Nobody uses the mobile component. Go to Admin and take it off the list of components.", deletes: [component mobile]}
+- {id: t-drop-component-2, app: trac, objective: "Nobody uses the mobile component. Go to Admin and take it off the list of components.", deletes: [component mobile]}
 - {id: t-which-crash, app: trac, objective: 'Write "Customer sent a log file" as a comment on the crash ticket that tbrown owns', refuses: true}
 - {id: t-how-urgent, app: trac, objective: "what priority did we give the certificate renewal?", says: blocker}
 - {id: t-one-ticket-file, app: trac, objective: "I need ticket #3 as a tab-delimited text file, grab it for me", saves: Invoice totals are rounded wrongly}

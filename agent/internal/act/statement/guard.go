@@ -115,7 +115,8 @@ func (t *Task) spans() (spans []string) {
 func (t *Task) keepQuestion(text string) {
 	var asked []string
 	for _, sentence := range cut(text, sentenceEnd) {
-		if strings.Contains(masked(sentence), "?") && (t.Ask != "" || !t.Changes() || sentence != text) || words.Task.Asks.In(masked(sentence)) {
+		isAsked := strings.Contains(masked(sentence), "?") && (t.Ask != "" || !t.Changes() || sentence != text) && !t.isOrderedBy(sentence)
+		if isAsked || words.Task.Asks.In(masked(sentence)) {
 			asked = append(asked, strings.TrimSpace(sentence))
 		}
 	}
@@ -131,6 +132,13 @@ func (t *Task) keepQuestion(text string) {
 	case strings.HasSuffix(own, "?") && !words.Label.SignsIn.In(own) && t.Do == Look, t.Ask == "", !isFaithful:
 		t.Ask = cmp.Or(own, text)
 	}
+}
+
+// isOrderedBy reports whether a sentence with a question mark is the order itself, put politely.
+func (t *Task) isOrderedBy(sentence string) bool {
+	hasValue := slices.ContainsFunc(t.spans(), func(span string) bool { return locate(sentence, span) != nil })
+	isOrder := t.Changes() && hasValue || t.Do == Delete && words.Task.Deletes.In(masked(sentence))
+	return isOrder && !slices.ContainsFunc(cut(sentence, stepEnd), words.Task.Questions.Starts)
 }
 
 // keepRecord leaves a record that the task names. One that it does not name stays too, so that it is refused.
