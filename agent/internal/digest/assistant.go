@@ -182,11 +182,11 @@ func (m *material) readings(parts []*part, room length, needsHeadings bool) (tas
 	slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(b.claim, a.claim) })
 	for i, turn := range turns {
 		tasks = append(tasks, task{func(ctx context.Context) bool {
-			before, points := choose(parts, room), batch(turn.points, batchBytes)
+			before, points := choose(parts, m.grown(room)), batch(turn.points, batchBytes)
 			if len(points) < fewestPoints/2 {
 				return false
 			}
-			kept, after := m.model.sumUp(ctx, points, sentences, turn.merit), choose(parts, room)
+			kept, after := m.model.sumUp(ctx, points, sentences, turn.merit), choose(parts, m.grown(room))
 			if needsHeadings && turn.heading == "" && len(parts) > 2 && !turn.points[0].isIntroduction {
 				turn.heading = m.model.name(ctx, points)
 			}

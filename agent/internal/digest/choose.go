@@ -72,6 +72,17 @@ func (m *material) length(points []*point) length {
 	return length{words: max(words, fewestWords)}
 }
 
+// grown gives a length that nobody asked for room for what the model has read since, so that more reading adds to a
+// report and does not only exchange its sentences.
+func (m *material) grown(room length) length {
+	const wordsForEach, longest = 4, 1800
+	if m.Length == 0 && !m.IsQuick {
+		read := len(where(m.points, func(p *point) bool { return p.isRead }))
+		room.words = min(room.words+wordsForEach*read, 2*room.words, longest)
+	}
+	return room
+}
+
 // selection is the points that a report makes. It is true for a pick, and false for one that is only a pick's context.
 type selection map[*point]bool
 

@@ -94,7 +94,7 @@ func (s *summary) open(ctx context.Context) bool {
 
 func (s *summary) layOut() evidence.Finding {
 	const fewestUnderHeading = 2.5
-	chosen := choose(s.parts, s.room)
+	chosen := choose(s.parts, s.grown(s.room))
 	claims := chosen.paragraphs("", chosen.picks(s.opening))
 	// A part without a heading would seem to belong under the one before.
 	isRunIn := float64(len(chosen)) < fewestUnderHeading*float64(len(s.parts)) ||

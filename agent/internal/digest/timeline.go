@@ -82,7 +82,8 @@ func newTimeline(ctx context.Context, m *material) form {
 	for _, doc := range runsOf(m.points, docOf) {
 		t.dateAll(doc)
 	}
-	t.events = where(m.relevant(), func(p *point) bool { return t.dates[p].label != "" })
+	isAsked := yearsIn(m.Question)
+	t.events = where(m.relevant(), func(p *point) bool { return t.dates[p].label != "" && isAsked(t.dates[p].year) })
 	t.events = sorted(t.events, func(a, b *point) int { return t.dates[a].compare(t.dates[b]) })
 	// A day that the sources come back to matters, and is told once.
 	for _, same := range runsOf(t.events, func(p *point) [3]int { return [3]int{t.dates[p].year, t.dates[p].month, t.dates[p].day} }) {
@@ -95,6 +96,20 @@ func newTimeline(ctx context.Context, m *material) form {
 		}
 	}
 	return t
+}
+
+// yearsIn gives a test of whether a year lies between the two that a request names. With fewer, any year does.
+func yearsIn(request string) func(year int) bool {
+	const decade = 9
+	var years []int
+	for _, moment := range check.Moments(request) {
+		year := moment.Year()
+		if len(years) > 0 && strings.Contains(request, strconv.Itoa(year)+"s") {
+			year += decade
+		}
+		years = append(years, year)
+	}
+	return func(year int) bool { return len(years) != 2 || slices.Min(years) <= year && year <= slices.Max(years) }
 }
 
 // dateAll takes a missing year from the same day elsewhere in the document, or else from the paragraph or the one before.
@@ -160,6 +175,6 @@ func (t *timeline) tasks() (tasks []task) {
 }
 
 func (t *timeline) layOut() evidence.Finding {
-	chosen := choose(t.parts(), t.length(t.relevant()))
+	chosen := choose(t.parts(), t.grown(t.length(t.relevant())))
 	return evidence.Finding{Claims: chosen.items("", chosen.picks(t.events), func(p *point) string { return t.dates[p].label })}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
+	"github.com/localbrowse/localbrowse/internal/stem"
 	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/tools/rank"
 )
@@ -59,7 +60,8 @@ type Reader struct {
 
 func (r Reader) fields(brief Brief) prompts.Fields {
 	fields := prompts.Fields{Question: brief.Question, Amended: len(brief.Later) > 0}
-	if !r.Language.IsEnglish() {
+	// A model answers in the language of its text unless it is told another.
+	if !r.Language.IsEnglish() || len(brief.Quotes) > 0 && stem.Detect(brief.Quotes[0].Text()) != stem.English {
 		fields.Language = r.Language.Name
 	}
 	for i, quote := range brief.Quotes {

@@ -207,7 +207,7 @@ func (t *Task) keepSteps() doubt {
 		return doubt{err: errors.New("it names no steps"), wrongDeed: Steps}
 	}
 	for i, step := range t.Steps {
-		t.Steps[i].On, t.Steps[i].Text = cmp.Or(spanOf(t.Text, step.On), step.On), spanOf(t.Text, step.Text)
+		t.Steps[i].On, t.Steps[i].Text = cmp.Or(spanOf(t.Text, step.On), quoteIn(t.Text, step.On), step.On), spanOf(t.Text, step.Text)
 		if step.Do == Type && t.Steps[i].Text == "" {
 			return doubt{err: fmt.Errorf("it does not say to type %q", step.Text), wrongDeed: Steps}
 		}

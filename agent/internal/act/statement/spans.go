@@ -189,3 +189,8 @@ func withoutAdded(text, name string) string {
 	}
 	return strings.Join(all, " ")
 }
+
+// quoteIn gives the first quotation of text that a label has among other words, as "Fares" in "link Fares", or "".
+func quoteIn(text, label string) string {
+	return cmp.Or(slices.DeleteFunc(Quotes(text), func(quote string) bool { return locate(label, quote) == nil })...)
+}
