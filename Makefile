@@ -40,11 +40,11 @@ dev:
 # Packages start in the order given, so the slowest go first and none is left to run alone at the end.
 test: build $(if $(shell command -v npm),.ci/node_modules/.package-lock.json)
 	$(PROGRAM) setup --yes --no-model
-	go test $(TESTFLAGS) ./tools/browser ./internal/faults ./...
+	go test $(TESTFLAGS) ./internal/browser ./internal/faults ./...
 
 # The encoders' arm64 assembly, on any Linux with qemu-user. Its "max" processor can run every variant.
 test-arm64:
-	GOARCH=arm64 go test $(TESTFLAGS) -exec 'qemu-aarch64 -cpu max' ./tools/rank/internal/kernel
+	GOARCH=arm64 go test $(TESTFLAGS) -exec 'qemu-aarch64 -cpu max' ./internal/rank/internal/kernel
 
 FUZZTIME ?= 10m
 

@@ -8,9 +8,9 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
-	"github.com/localbrowse/localbrowse/tools/library"
+	"github.com/localbrowse/localbrowse/internal/library"
+	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/tools/model"
-	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // Agent keeps its browser, ranker and model from one run to the next. It is safe for concurrent use: runs load their

@@ -11,10 +11,10 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/reader"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/page"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 // leastWordsToDetect is how long a follow-up must be to show a language of its own.
@@ -71,7 +71,7 @@ func reopen(folder string) (*reports.Folder, []run.Result, error) {
 	return opened, parts, nil
 }
 
-// addHistory makes a beginning that of a follow-up to the parts of the run in folder.
+// addHistory makes a header that of a follow-up to the parts of the run in folder.
 func (a *Agent) addHistory(header *journalHeader, folder string, parts []run.Result) {
 	header.setOptions(a.options)
 	if first, err := journal.StartOf[journalHeader](folder, 0); err == nil && first.Quick {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/internal/testkit"
 	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
-	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
 )

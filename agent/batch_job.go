@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 // batchJob is what decides a batch's answers, beside each objective and the schema.

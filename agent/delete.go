@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/internal/runpages"
 	"github.com/localbrowse/localbrowse/reports"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 // Delete removes the runs in these folders, with what they left elsewhere: a task's cookies, the pages that they kept for

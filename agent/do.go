@@ -14,11 +14,11 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act"
 	"github.com/localbrowse/localbrowse/agent/internal/plan"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/internal/runfiles"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 	"github.com/localbrowse/localbrowse/tools/model"
-	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // Do acts on pages until the task is done or a gate stops it. Its errors and statuses are as for Research. The browser

@@ -13,9 +13,9 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act"
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
 	"github.com/localbrowse/localbrowse/agent/internal/act/secret"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/network"
 	"github.com/localbrowse/localbrowse/internal/weburl"
-	"github.com/localbrowse/localbrowse/tools/browser"
-	"github.com/localbrowse/localbrowse/tools/network"
 )
 
 const defaultSteps = 40

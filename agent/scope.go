@@ -11,8 +11,8 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/research"
 	"github.com/localbrowse/localbrowse/agent/internal/scope"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 // checkedScope gives a scope with paths that hold in any working folder.

@@ -16,12 +16,12 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/testkit"
 	"github.com/localbrowse/localbrowse/internal/testkit/browsertest"
 	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/page"
 	"github.com/localbrowse/localbrowse/tools/search"
 )
 

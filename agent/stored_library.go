@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 // ErrLibraryGone means that a run has no source left, since all of its library has been moved or removed.

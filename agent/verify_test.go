@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/testkit/browsertest"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 func wantVerified(t *testing.T, options Options, folder string, want []QuoteCheck) {

@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // readLimited refuses a file past the limit without reading the rest of it.

@@ -4,9 +4,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/localbrowse/localbrowse/internal/encoder"
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/internal/terminal"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 func withWordsOnlyFlag(cmd *cobra.Command) *cobra.Command {

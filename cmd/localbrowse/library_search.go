@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/internal/terminal"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 func newLibraryListCommand() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/internal/testkit"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 // zimHeader passes for a whole archive until a run opens it.

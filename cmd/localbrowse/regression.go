@@ -12,7 +12,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent"
 	"github.com/localbrowse/localbrowse/internal/dirs"
-	"github.com/localbrowse/localbrowse/regression"
+	"github.com/localbrowse/localbrowse/internal/regression"
 	"github.com/localbrowse/localbrowse/run"
 )
 

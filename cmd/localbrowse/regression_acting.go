@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/localbrowse/localbrowse/agent"
+	"github.com/localbrowse/localbrowse/internal/regression"
 	"github.com/localbrowse/localbrowse/internal/terminal"
-	"github.com/localbrowse/localbrowse/regression"
 )
 
 // loadTasks reads the suite's tasks. MiniWoB++ has as many as --only names.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/localbrowse/localbrowse/internal/regression"
 	"github.com/localbrowse/localbrowse/internal/terminal"
-	"github.com/localbrowse/localbrowse/regression"
 	"github.com/localbrowse/localbrowse/run"
 )
 

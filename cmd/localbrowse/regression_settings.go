@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/regression"
+	"github.com/localbrowse/localbrowse/internal/regression"
 )
 
 // urlSecrets are the parts of a URL that may hold a password or a key.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent"
 	"github.com/localbrowse/localbrowse/checklist"
-	"github.com/localbrowse/localbrowse/regression"
+	"github.com/localbrowse/localbrowse/internal/regression"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
 )
@@ -114,7 +114,7 @@ func TestRegressionListsAndRefusesWithoutRunning(t *testing.T) {
 }
 
 func TestRegressionListsTasksOnPagesAndRefusesWhatDoesNotFitThem(t *testing.T) {
-	const pages = "../../regression/testdata/miniwob"
+	const pages = "../../internal/regression/testdata/miniwob"
 	worker := &suiteAgent{}
 	worker.want(t, 0, "basket  form  Put the blue", "--suite", "act", "--list", "--only", "basket")
 	worker.want(t, 0, "unlock_seed9  unlock", "--suite", "miniwob", "--miniwob", pages, "--list", "--only", "unlock", "--seeds", "8,9")

@@ -10,9 +10,9 @@ import (
 
 	"github.com/localbrowse/localbrowse/internal/dirs"
 	"github.com/localbrowse/localbrowse/internal/encoder"
+	"github.com/localbrowse/localbrowse/internal/library"
+	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
-	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // State says how a part is.

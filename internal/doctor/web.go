@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/internal/dirs"
+	"github.com/localbrowse/localbrowse/internal/network"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
-	"github.com/localbrowse/localbrowse/tools/network"
 	"github.com/localbrowse/localbrowse/tools/search"
 )
 

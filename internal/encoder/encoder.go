@@ -4,8 +4,8 @@ package encoder
 import (
 	"errors"
 
-	"github.com/localbrowse/localbrowse/tools/library"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/library"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // floor is below the cosine of nearly every passage that answers a question, for [rank.SearchEmbedder].

@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/localbrowse/localbrowse/tools/library"
+	"github.com/localbrowse/localbrowse/internal/library"
 )
 
 // The wanted values are those of the model in floats, computed with numpy.

@@ -15,14 +15,18 @@ const module = "github.com/localbrowse/localbrowse/"
 
 // layers go from the bottom up. A part may import those of lower layers, and itself.
 var layers = [][]string{
-	{"checklist", "prompts", "internal/dirs", "internal/oneline", "internal/runfiles", "internal/safejson", "internal/scratch", "internal/stem", "internal/weburl"},
-	{"run", "internal/hub", "internal/kiwix", "tools/network", "tools/page"},
-	{"internal/ollama", "internal/runpages", "tools/browser", "tools/library", "tools/model", "tools/rank", "tools/search"},
+	{"checklist", "internal/prompts", "internal/dirs", "internal/oneline", "internal/runfiles", "internal/safejson", "internal/scratch", "internal/stem", "internal/weburl"},
+	{"run", "internal/hub", "internal/kiwix", "internal/network", "internal/page"},
+	{"internal/ollama", "internal/runpages", "internal/browser", "internal/library", "tools/model", "internal/rank", "tools/search"},
 	{"reports", "internal/encoder", "internal/testkit"},
 	{"agent"},
-	{"regression", "internal/secrets", "internal/serving"},
+	{"internal/regression", "internal/secrets", "internal/serving"},
 	{"internal/doctor", "internal/mcpserver", "internal/rpcserver", "internal/setup", "internal/terminal", "internal/ui"},
 	{"cmd", "examples", "internal/faults", "internal/layout", "internal/setup/dev"},
+}
+
+var tools = []string{
+	"tools/model", "tools/search", "internal/browser", "internal/library", "internal/network", "internal/page", "internal/rank",
 }
 
 // partOf gives the longest part that holds a package, or "".
@@ -47,7 +51,7 @@ func mayImport(importer, imported string) bool {
 		return false
 	case from == "run", from == "reports":
 		return below < above && slices.Contains([]string{"checklist", "run", "internal/dirs", "internal/runfiles", "internal/safejson"}, to)
-	case strings.HasPrefix(from, "tools/") && !strings.Contains(to, "/"):
+	case slices.Contains(tools, from) && slices.Contains([]string{"checklist", "run", "internal/prompts"}, to):
 		return false // A tool knows nothing of runs, checklists or prompts.
 	}
 	return below < above
@@ -55,8 +59,8 @@ func mayImport(importer, imported string) bool {
 
 func TestTheRuleRefusesEachKindOfWrongImport(t *testing.T) {
 	for _, wrong := range [][2]string{
-		{"checklist", "run"}, {"reports", "tools/page"}, {"tools/model", "prompts"}, {"tools/rank", "internal/setup"},
-		{"agent/internal/plan", "regression"}, {"internal/ui/queue", "internal/terminal"}, {"cmd/localbrowse", "internal/testkit"},
+		{"checklist", "run"}, {"reports", "internal/page"}, {"tools/model", "internal/prompts"}, {"internal/rank", "internal/setup"},
+		{"agent/internal/plan", "internal/regression"}, {"internal/ui/queue", "internal/terminal"}, {"cmd/localbrowse", "internal/testkit"},
 	} {
 		if mayImport(wrong[0], wrong[1]) {
 			t.Errorf("%s may import %s", wrong[0], wrong[1])

@@ -11,8 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/runfiles"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 const (

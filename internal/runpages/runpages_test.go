@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/testkit"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 func TestARunsPagesAreReadAsFarAsTheirFormatIsKnown(t *testing.T) {

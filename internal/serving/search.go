@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/localbrowse/localbrowse/internal/encoder"
-	"github.com/localbrowse/localbrowse/tools/library"
+	"github.com/localbrowse/localbrowse/internal/library"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"os"
 	"regexp"
 
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 // Browser fetches the driver, and a Chromium if none works: Playwright's, or else the system's.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 func TestTheSystemsChromiumIsOfferedWhereADownloadedOneIsNoUse(t *testing.T) {

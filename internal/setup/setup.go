@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"os/exec"
 
+	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // How to get the optional programs by hand.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/localbrowse/localbrowse/regression"
+	"github.com/localbrowse/localbrowse/internal/regression"
 )
 
 // chart is one measure, with a bar for each suite.

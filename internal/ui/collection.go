@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/localbrowse/localbrowse/internal/kiwix"
-	"github.com/localbrowse/localbrowse/tools/library"
+	"github.com/localbrowse/localbrowse/internal/library"
 )
 
 // collection is the page's library: what is saved, and what --library named.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"github.com/localbrowse/localbrowse/tools/library"
+	"github.com/localbrowse/localbrowse/internal/library"
 )
 
 const encodingChore = "index the library by meaning"

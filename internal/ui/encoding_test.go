@@ -11,7 +11,7 @@ import (
 	"github.com/mxschmitt/playwright-go"
 
 	"github.com/localbrowse/localbrowse/agent"
-	"github.com/localbrowse/localbrowse/tools/library"
+	"github.com/localbrowse/localbrowse/internal/library"
 )
 
 func TestAnAddedFolderGetsItsVectorsWhileThePageStaysUsable(t *testing.T) {

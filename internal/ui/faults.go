@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/regression"
+	"github.com/localbrowse/localbrowse/internal/regression"
 )
 
 // ruleWords say what it means to break each of the scorer's rules.

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/agent"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/testkit"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 func TestOtherSitesCanNeitherStartARunNorReadOne(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent"
 	"github.com/localbrowse/localbrowse/internal/dirs"
+	"github.com/localbrowse/localbrowse/internal/regression"
 	"github.com/localbrowse/localbrowse/internal/testkit"
-	"github.com/localbrowse/localbrowse/regression"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
 )

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/tools/library"
+	"github.com/localbrowse/localbrowse/internal/library"
 )
 
 const (

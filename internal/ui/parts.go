@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/localbrowse/localbrowse/agent"
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/internal/ollama"
-	"github.com/localbrowse/localbrowse/prompts"
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/tools/model"
 )
 

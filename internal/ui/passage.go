@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 // blocksAround is how many blocks of a long document are shown on each side of the quote.

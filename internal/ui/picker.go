@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // pickerView lets the user walk to a folder, since a browser's own picker never tells a page the path.

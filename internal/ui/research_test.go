@@ -12,12 +12,12 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/testkit"
 	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
 	"github.com/localbrowse/localbrowse/internal/ui/queue"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 func serveTunnel(t *testing.T) (*site, *scriptedModel) {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/testkit"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/page"
 	"github.com/localbrowse/localbrowse/tools/search"
 )
 

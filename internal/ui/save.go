@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"path/filepath"
 
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 func (s *Server) save(w http.ResponseWriter, r *http.Request, opened *openRun) error {

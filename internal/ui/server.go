@@ -11,9 +11,9 @@ import (
 	"github.com/localbrowse/localbrowse/agent"
 	"github.com/localbrowse/localbrowse/internal/dirs"
 	"github.com/localbrowse/localbrowse/internal/encoder"
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/internal/serving"
 	"github.com/localbrowse/localbrowse/internal/ui/queue"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 // Config is what the page's runs start from.

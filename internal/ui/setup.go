@@ -5,9 +5,9 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/tools/model"
-	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // The parts that can be downloaded. Each is the name of its chore too.

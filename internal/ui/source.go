@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/runpages"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 func quoteIn(r *http.Request, opened *openRun) (*quote, error) {

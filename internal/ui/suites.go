@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/localbrowse/localbrowse/internal/dirs"
-	"github.com/localbrowse/localbrowse/regression"
+	"github.com/localbrowse/localbrowse/internal/regression"
 	"github.com/localbrowse/localbrowse/reports"
 )
 

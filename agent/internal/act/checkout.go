@@ -9,9 +9,9 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
 	"github.com/localbrowse/localbrowse/agent/internal/act/match"
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 // mostCheckoutPages is how many may lie between the basket and the payment.

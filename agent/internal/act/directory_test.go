@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 const (

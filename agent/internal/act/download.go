@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/match"
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 // download saves the file that the task asks for.

@@ -15,8 +15,8 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 	"github.com/localbrowse/localbrowse/tools/model"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/match"
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 // fill gives one field its value. saves says that this may be the change itself.

@@ -10,9 +10,9 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act/match"
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 // form is one of a page's forms, and what the task puts in it.

@@ -8,8 +8,8 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act/match"
 	"github.com/localbrowse/localbrowse/agent/internal/act/pick"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 // mostRecords is how many one task may change.

@@ -19,10 +19,10 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/research"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/page"
+	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
-	"github.com/localbrowse/localbrowse/tools/page"
-	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // promising is the share of a question's words that a page must have, in order to be worth the model's time.

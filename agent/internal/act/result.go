@@ -9,9 +9,9 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/answer"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/reports"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 // Fill sets what the run has done and found in a result: all but its status, and what the run was started with.

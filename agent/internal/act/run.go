@@ -20,9 +20,9 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/plan"
 	"github.com/localbrowse/localbrowse/agent/internal/schema"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 // Config is all that a run works with. Model, Ranker, Encoder and the callbacks of the first group may be nil.

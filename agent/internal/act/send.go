@@ -11,8 +11,8 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
 	"github.com/localbrowse/localbrowse/agent/internal/act/match"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 var errUnasked = errors.New("it would change something that the task does not ask for")

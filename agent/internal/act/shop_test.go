@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 // shop lists lamps, three to a page, each of which can be deleted or bought.

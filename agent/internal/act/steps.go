@@ -9,9 +9,9 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act/match"
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 // follower takes the steps that a task names, each on the control that it names.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 // onOther gives a task on an application that has no sign-in.

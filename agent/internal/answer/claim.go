@@ -7,8 +7,8 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/reports"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 func bold(text string) string { return "**" + reports.Escape(language.Capitalise(text)) + "**" }

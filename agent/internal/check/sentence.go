@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/localbrowse/localbrowse/agent/internal/language"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // code matches text in backticks, an address, an option, and a word with the marks of a program or a path.

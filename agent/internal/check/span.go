@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 const (

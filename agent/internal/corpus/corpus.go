@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 const pagesAtOnce = 4

@@ -11,9 +11,9 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/corpus"
 	"github.com/localbrowse/localbrowse/agent/internal/corpus/corpustest"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/internal/testkit"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 func topics() *library.Encoder {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/internal/stem"
-	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 const (

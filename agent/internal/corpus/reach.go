@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/network"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
-	"github.com/localbrowse/localbrowse/tools/network"
 	"github.com/localbrowse/localbrowse/tools/search"
 )
 

@@ -17,10 +17,10 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
 	"github.com/localbrowse/localbrowse/internal/encoder"
+	"github.com/localbrowse/localbrowse/internal/library"
+	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/internal/testkit"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
-	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 var workFolder = flag.String("work", "", "keep BenchmarkRecall's documents, questions and index in this folder")

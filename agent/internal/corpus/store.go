@@ -11,8 +11,8 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/memo"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
-	"github.com/localbrowse/localbrowse/tools/library"
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/library"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // Sources is the web and the user's files. It must be safe for concurrent use.

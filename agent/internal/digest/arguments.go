@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // The labels that the prompt offers.

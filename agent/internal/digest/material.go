@@ -16,7 +16,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
 	"github.com/localbrowse/localbrowse/checklist"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // mostFiles is how many of a library's files are read whole. Of a larger one, a search chooses.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
 // The labels that the prompt offers.

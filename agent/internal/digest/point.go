@@ -11,7 +11,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // longestSentence is in bytes. What is longer is no sentence, or one that nobody would read in a report.

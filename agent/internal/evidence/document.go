@@ -14,8 +14,8 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
-	"github.com/localbrowse/localbrowse/tools/page"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/page"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // Document is a page that has been cut into passages.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // Enumeration is a line that ends in a colon, and the entries that it introduces.

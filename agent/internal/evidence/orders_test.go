@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 const fact = "The tunnel opened in 1931."

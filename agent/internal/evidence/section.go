@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // Section is the blocks of a document from Start up to End.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 func TestRowsThatWereCutOffFromATableAreNamed(t *testing.T) {

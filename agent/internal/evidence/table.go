@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/tools/page"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/page"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 const cellSeparator = " | "

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // Sizes are in bytes, which follow tokens across scripts better than characters do.

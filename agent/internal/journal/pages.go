@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/runpages"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 // Read gives the page as the run first saw it, or else reads it. Each follow-up sees the user's files afresh.

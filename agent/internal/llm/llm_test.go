@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/tools/model"
 )
 

@@ -6,8 +6,8 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/journal"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/reader"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
-	"github.com/localbrowse/localbrowse/prompts"
 	"github.com/localbrowse/localbrowse/tools/model"
 )
 

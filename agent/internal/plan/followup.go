@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
 const (

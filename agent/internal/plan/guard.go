@@ -9,7 +9,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/checklist"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 var quoted = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|` + "`([^`]+)`" + `|\B'([^']+)'\B`)

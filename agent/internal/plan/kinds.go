@@ -10,8 +10,8 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/checklist"
-	"github.com/localbrowse/localbrowse/prompts"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/prompts"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 const partsTokens = 120

@@ -15,9 +15,9 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/reader"
 	"github.com/localbrowse/localbrowse/checklist"
-	"github.com/localbrowse/localbrowse/prompts"
-	"github.com/localbrowse/localbrowse/tools/page"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/page"
+	"github.com/localbrowse/localbrowse/internal/prompts"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/llm/llmtest"
 	"github.com/localbrowse/localbrowse/agent/internal/schema"
 	"github.com/localbrowse/localbrowse/checklist"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
 func scripted(t *testing.T, replies ...string) Planner {

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
 // purpose is what a request wants, as an index in prompts.Purposes.

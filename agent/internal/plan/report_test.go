@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/checklist"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
 func TestAReportHasOnlyTheThemeAndLengthThatTheUserTyped(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/tools/page"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/page"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // longestEnumeration is in bytes. Of a longer one, only what the model has chosen is given.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
 // longestHeading is in bytes.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/language"
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // piece is a sentence or a block of code in a reply.

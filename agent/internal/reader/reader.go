@@ -11,9 +11,9 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
+	"github.com/localbrowse/localbrowse/internal/prompts"
+	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/internal/stem"
-	"github.com/localbrowse/localbrowse/prompts"
-	"github.com/localbrowse/localbrowse/tools/rank"
 )
 
 // The thresholds on the model's odds.

@@ -9,7 +9,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm/llmtest"
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 const tunnel = "# Orvel tunnel\n\nAda Crewe built the tunnel. It opened to traffic in 1931. Cyclists may not use it.\n\n" +

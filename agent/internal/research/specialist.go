@@ -5,7 +5,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/reader"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
 // chooseSpecialist has the model say which of the specialised sites on offer suits the objective, if any does.

@@ -10,7 +10,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/reader"
 	"github.com/localbrowse/localbrowse/agent/internal/table"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
 // clearOdds is enough to prefer one query to the next best.

@@ -12,8 +12,8 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
 	"github.com/localbrowse/localbrowse/agent/internal/table"
 	"github.com/localbrowse/localbrowse/checklist"
-	"github.com/localbrowse/localbrowse/tools/page"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/page"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 const (

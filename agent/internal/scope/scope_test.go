@@ -12,10 +12,10 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/sources"
+	"github.com/localbrowse/localbrowse/internal/library"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/testkit"
-	"github.com/localbrowse/localbrowse/tools/library"
 	"github.com/localbrowse/localbrowse/tools/model"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 // today is a Wednesday.

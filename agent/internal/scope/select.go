@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/library"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 // within gives those of the paths that are within a scope. Only a scope with a period needs their openings: a file

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/localbrowse/localbrowse/internal/kiwix"
+	"github.com/localbrowse/localbrowse/internal/library"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/weburl"
-	"github.com/localbrowse/localbrowse/tools/library"
-	"github.com/localbrowse/localbrowse/tools/page"
 	"github.com/localbrowse/localbrowse/tools/search"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/localbrowse/localbrowse/internal/dirs"
+	"github.com/localbrowse/localbrowse/internal/network"
 	"github.com/localbrowse/localbrowse/internal/weburl"
-	"github.com/localbrowse/localbrowse/tools/network"
 	"github.com/localbrowse/localbrowse/tools/search"
 )
 

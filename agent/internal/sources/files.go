@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/scratch"
 	"github.com/localbrowse/localbrowse/internal/weburl"
-	"github.com/localbrowse/localbrowse/tools/browser"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 // maxRenderedBytes is the largest page that the browser takes.

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/internal/kiwix"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/testkit"
 	"github.com/localbrowse/localbrowse/internal/testkit/browsertest"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 func TestPlainFilesNeedNoBrowserAndUnreadableOnesAreNamed(t *testing.T) {

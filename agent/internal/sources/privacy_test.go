@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/testkit/browsertest"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 func TestAPrivateStartIsNotKeptAndPagesOfTheWebCannotReachIt(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 	"sync"
 
 	"github.com/localbrowse/localbrowse/agent/internal/sources/recording"
-	"github.com/localbrowse/localbrowse/tools/browser"
-	"github.com/localbrowse/localbrowse/tools/page"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/page"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // titleWeight is how many times a recorded page's title counts in a search.

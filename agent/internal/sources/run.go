@@ -5,10 +5,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/localbrowse/localbrowse/internal/library"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/weburl"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 // A run does not wait for a library's vectors. Its searches make a few, of so many passages: a second's work where the words

@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/localbrowse/localbrowse/agent/internal/clock"
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
 	"github.com/localbrowse/localbrowse/tools/search"
 )
 

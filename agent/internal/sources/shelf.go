@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/library"
 )
 
 // maxNamedUnreadable is how many unreadable files get a notice each. The report names them all.

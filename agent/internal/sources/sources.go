@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/run"
-	"github.com/localbrowse/localbrowse/tools/browser"
 	"github.com/localbrowse/localbrowse/tools/search"
 )
 

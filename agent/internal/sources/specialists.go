@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/clock"
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/tools/search"
 )
 

@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/localbrowse/localbrowse/tools/browser"
-	"github.com/localbrowse/localbrowse/tools/network"
+	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/network"
 	"github.com/localbrowse/localbrowse/tools/search"
 )
 

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/testkit"
 	"github.com/localbrowse/localbrowse/internal/testkit/browsertest"
-	"github.com/localbrowse/localbrowse/tools/page"
 )
 
 func TestABadConfigurationIsRefusedWithTheFix(t *testing.T) {

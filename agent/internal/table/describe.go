@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/number"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // Wording says what was done with a table, in the language of the question.

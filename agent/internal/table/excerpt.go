@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // mostRows is how many rows of a result a model reads.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // longestSample is how much of a cell a model sees in an outline, in bytes.

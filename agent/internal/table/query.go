@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // operation is what a query gives. The values are those of a form.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
-	"github.com/localbrowse/localbrowse/tools/page"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // longestName is that of a column, in bytes.

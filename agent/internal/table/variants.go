@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/language"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // variants lists other ways to fill each part of a form's query. A change needs a reason: it takes up a word of the

@@ -10,9 +10,9 @@ import (
 
 	"github.com/mxschmitt/playwright-go"
 
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/internal/dirs"
-	"github.com/localbrowse/localbrowse/tools/browser"
-	"github.com/localbrowse/localbrowse/tools/network"
+	"github.com/localbrowse/localbrowse/internal/network"
 )
 
 // Install fetches the driver and a browser where they are missing.

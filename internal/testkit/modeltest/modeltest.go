@@ -14,7 +14,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/tools/model"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
 func TestEveryPromptIsRecognisedWithItsFields(t *testing.T) {

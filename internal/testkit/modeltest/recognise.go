@@ -10,7 +10,7 @@ import (
 	"sync"
 	"text/template/parse"
 
-	"github.com/localbrowse/localbrowse/prompts"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
 // matcher reads a template's fields back out of a prompt.

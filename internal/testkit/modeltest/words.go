@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 var stopWords = rank.Terms("a an the of in on at to for by with and or is are was were be do does did has have it its my your this " +

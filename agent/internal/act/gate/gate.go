@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/secret"
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 // lateEffect is how long after a click a new kind of request still counts as its doing.

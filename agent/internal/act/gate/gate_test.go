@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/secret"
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 const site = "https://www.example.org"

@@ -8,7 +8,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/parser"
 
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 // mostGraphTokens bounds the work, and the depth, of parsing what a page has written.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 // Risk is what a label says that an action does: "pay", "send", "delete", or "" for anything else.

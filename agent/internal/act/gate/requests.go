@@ -14,8 +14,8 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/act/secret"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/internal/weburl"
-	"github.com/localbrowse/localbrowse/tools/browser"
 )
 
 // URL gives an empty one for an address that cannot be parsed.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 // Binding is a value of the task, and the field that takes it.

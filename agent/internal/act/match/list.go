@@ -8,7 +8,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 // List is the records that a page shows side by side. Each of its Lines has the Cells of the same index.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 func taskOf(do, text, kind, which string) (task statement.Task) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/secret"
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 // SignIn is a form that signs in, or one step of that. A field that it lacks has the ID 0.

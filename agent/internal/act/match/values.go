@@ -9,7 +9,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
 	"github.com/localbrowse/localbrowse/agent/internal/check"
-	"github.com/localbrowse/localbrowse/tools/browser"
+	"github.com/localbrowse/localbrowse/internal/browser"
 )
 
 type valueForm int

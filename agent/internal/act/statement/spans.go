@@ -10,7 +10,7 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/words"
 	"github.com/localbrowse/localbrowse/agent/internal/check"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 const quoteMarks = `"“”„«»`

@@ -10,7 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/localbrowse/localbrowse/agent/internal/language"
-	"github.com/localbrowse/localbrowse/tools/rank"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 type pattern = language.Pattern
