@@ -128,7 +128,7 @@ func (w *writer) body(item checklist.Item, finding evidence.Finding) string {
 }
 
 func (w *writer) gap(what string) string {
-	return w.NotFound + ": " + reports.Escape(strings.TrimRight(what, "?.")) + "."
+	return w.NotFound + ": " + reports.Escape(strings.TrimRight(what, "?.？。؟")) + "."
 }
 
 // closestBytes is how much of such a passage the answer shows. Its citation has all of it.

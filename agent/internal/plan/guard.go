@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -93,7 +94,11 @@ func (p Planner) asked(questions []plannedQuestion, objective string) (kept []pl
 	for _, question := range questions {
 		terms := rank.Terms(question.Ask)
 		isNew := func(term string) bool { return slices.Contains(given, term) && !slices.Contains(planned, term) }
-		isCovered := IsShort(objective) || check.Coverage(p.Language.Terms(objective), planned) == 1
+		requested := objective
+		if !(checklist.Item{Kind: kinds[question.Kind]}).IsInstruction() { // What follows the last question is mostly chat, or an order.
+			requested = cmp.Or(objective[:strings.LastIndex(objective, "?")+1], objective)
+		}
+		isCovered := IsShort(objective) || check.Coverage(p.Language.Terms(requested), planned) == 1
 		if last := len(kept) - 1; last >= 0 && (isTrouble || isCovered && !slices.ContainsFunc(terms, isNew)) {
 			if !strings.Contains(kept[last].Ask, question.Ask) {
 				kept[last].Ask += " " + question.Ask

@@ -79,6 +79,10 @@ func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 			"Who built Orvel, and how wide are its two lanes?",
 			[]string{split("fact: Who built Orvel?"), split("fact: Who built Orvel?", "fact: How wide are the lanes of Orvel?"), no},
 			[]string{"fact/0 Who built Orvel?", "fact/1 How wide are the lanes of Orvel?"}},
+		"a question that nobody asked is no item": {
+			"can the mill grind rye? mine is broken..",
+			[]string{split("fact: Can the mill grind rye?", "fact: What factors affect grinding?"), no},
+			[]string{"explanation/0 Can the mill grind rye? What factors affect grinding?"}},
 		"a lost number is put back": {
 			"I have 700 euros. Which laptop is good?",
 			[]string{split("fact: Which laptop is good?"), no},

@@ -51,6 +51,7 @@ func (r Reader) claimIn(sentence string) string {
 // echoes reports whether a sentence says the question again, in words that its quotes lack. An amendment is excepted,
 // since it is seldom in the words of what it changes, and so is a language whose stop words are unknown.
 func (v verifier) echoes(ctx context.Context, written piece, quotes []evidence.Quote) bool {
+	const leastAffirmed = 0.5
 	lang := v.reader.Language
 	if !lang.HasPack() || len(v.brief.Later) > 0 || v.isTranslation(quotes) {
 		return false
@@ -62,7 +63,7 @@ func (v verifier) echoes(ctx context.Context, written piece, quotes []evidence.Q
 	// A small model says yes or no to silence too. A text may rule a thing out without naming it, but not affirm it so.
 	odds, _ := v.reader.Model.Choose(ctx, "judge", v.reader.fields(v.brief), yes, no, unknown)
 	if v.reader.isYes(written.gist) {
-		return share < askedShare || odds[yes] < Sure
+		return share < leastAffirmed || odds[yes] < Sure
 	}
 	return odds[no] < Sure && !lang.Negation.In(sourceOf(quotes))
 }

@@ -82,6 +82,10 @@ func valueIn(short, sentence string) string {
 // confirms stands with the page's own sentence wherever its own fails.
 func (r Reader) fact(ctx context.Context, short string, brief Brief, fields prompts.Fields) Written {
 	span, isCopied := r.locate(short, brief)
+	if amounts := check.Quantities(short); !isCopied && len(amounts) == 1 && amounts[0].Unit != (check.Unit{}) {
+		short = short[amounts[0].Start:amounts[0].End] // The model has gone on from an amount in its own words.
+		span, isCopied = r.locate(short, brief)
+	}
 	isConfirmed := isCopied && r.confirms(ctx, span, brief)
 	if isConfirmed && len(brief.Later) == 0 && r.speaksForItself(span, brief.Question) &&
 		!(verifier{r, brief}).isTranslation([]evidence.Quote{span.Quote}) {
@@ -91,7 +95,11 @@ func (r Reader) fact(ctx context.Context, short string, brief Brief, fields prom
 	written := r.write(ctx, "state", brief, fields, piece{isLead: true, gist: short})
 	switch written.IsFact = true; {
 	case written.IsWhole && (isConfirmed || !isCopied || len(brief.Later) > 0):
-		written.Value = valueIn(short, written.Statements[0].Text)
+		lead := written.Statements[0]
+		written.Value = valueIn(short, lead.Text)
+		if isConfirmed && check.Spelling(short, lead.Text) == "" && slices.Contains(slices.Concat(lead.Quotes...), span.Quote[0]) {
+			written.Value = span.Text // The sentence has it in other words.
+		}
 		written.IsConfirmed = isConfirmed && written.Value != ""
 	case isConfirmed && len(brief.current([]evidence.Quote{span.Quote})) > 0:
 		return stated(span)
