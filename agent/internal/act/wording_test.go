@@ -57,7 +57,7 @@ func TestTheKindOfANewThingIsChosenWhereItsFormOffersIt(t *testing.T) {
 		site.button("Save", path, func() { site.show("/", "It was saved.") })
 	})
 	tr.Authorized = false
-	if held := tr.do(t.Context(), t).Acting.Held; held == nil || len(held.Changes) != 2 || held.Changes[1].New != "Complaint" {
+	if held := tr.do(t.Context(), t).Held; held == nil || len(held.Changes) != 2 || held.Changes[1].New != "Complaint" {
 		t.Errorf("the gate shows %+v", held)
 	}
 }

@@ -94,11 +94,7 @@ func (p Planner) asked(questions []plannedQuestion, objective string) (kept []pl
 	for _, question := range questions {
 		terms := rank.Terms(question.Ask)
 		isNew := func(term string) bool { return slices.Contains(given, term) && !slices.Contains(planned, term) }
-		requested := objective
-		if !(checklist.Item{Kind: kinds[question.Kind]}).IsInstruction() { // What follows the last question is mostly chat, or an order.
-			requested = cmp.Or(objective[:strings.LastIndex(objective, "?")+1], objective)
-		}
-		isCovered := IsShort(objective) || check.Coverage(p.Language.Terms(requested), planned) == 1
+		isCovered := p.leavesNothing(objective, planned, question)
 		if last := len(kept) - 1; last >= 0 && (isTrouble || isCovered && !slices.ContainsFunc(terms, isNew)) {
 			if !strings.Contains(kept[last].Ask, question.Ask) {
 				kept[last].Ask += " " + question.Ask
@@ -111,6 +107,16 @@ func (p Planner) asked(questions []plannedQuestion, objective string) (kept []pl
 		kept, planned = append(kept, question), append(planned, terms...)
 	}
 	return kept
+}
+
+// leavesNothing reports whether planned terms leave no part of the objective that a further question could stand for.
+// What follows the last question mark is chat, or an order.
+func (p Planner) leavesNothing(objective string, planned []string, further plannedQuestion) bool {
+	requested := objective
+	if !(checklist.Item{Kind: kinds[further.Kind]}).IsInstruction() {
+		requested = cmp.Or(objective[:strings.LastIndex(objective, "?")+1], objective)
+	}
+	return IsShort(objective) || check.Coverage(p.Language.Terms(requested), planned) == 1
 }
 
 // invented says what keeps planned text from being a rewording of the user's words, or gives "".

@@ -103,7 +103,7 @@ func TestEachKindGetsItsParts(t *testing.T) {
 			[]string{"comparison/0 tea vs coffee on cost and health tea|coffee|cost|health"}},
 		"two things and one aspect make no table": {
 			"tea vs coffee on cost",
-			[]string{"E", split("comparison: Tea or coffee on cost?"), no, `{"things":["tea","coffee"],"aspects":["cost"],"asks":"facts"}`, no, no},
+			[]string{"E", split("comparison: Tea or coffee?"), no, `{"things":["tea","coffee"],"aspects":["cost"],"asks":"facts"}`, no, no},
 			[]string{"comparison/0 tea vs coffee on cost tea|coffee"}},
 		"things that are only named are not compared": {
 			"tea, milk, what now",
@@ -142,7 +142,7 @@ func TestEachKindGetsItsParts(t *testing.T) {
 			[]string{"recommendation/0 tea or coffee for the evening tea|coffee"}},
 		"which value wins is asked by itself": {
 			"Is Pell or Corran newer?",
-			[]string{split("choice: Is Pell or Corran newer?"), no, `{"things":["Pell","Corran"],"lookup":"When was #1 built?","gives":"date"}`, "B"},
+			[]string{split("choice: Pell or Corran?"), no, `{"things":["Pell","Corran"],"lookup":"When was #1 built?","gives":"date"}`, "B"},
 			[]string{"either/0 Is Pell or Corran newer? Pell|Corran|When was Pell built?|When was Corran built?|largest"}},
 		"what stands before a count is no condition": {
 			"What do bees mean in two old myths?",

@@ -65,17 +65,23 @@ func (p Planner) report(ctx context.Context, request string) (checklist.Item, bo
 	if item.Kind == checklist.Mentions && item.Theme == "" {
 		return item, false
 	}
-	for _, part := range parts.Parts {
-		if aspect := check.Spelling(part, request); aspect != "" && aspect != item.Theme && item.Kind == checklist.Overview {
-			item.Aspects = append(item.Aspects, aspect)
-		}
-	}
+	item.Aspects = aspectsOf(item, parts.Parts)
 	item.Length, item.Unit = p.length(parts, request)
 	if !hasAddress && !p.HasFiles {
 		item.Maker = p.source(ctx, "", request)
 		item.Official, item.Theme = item.Maker != "", p.withNames(item)
 	}
 	return item, true
+}
+
+// aspectsOf keeps the parts of a briefing that the user typed.
+func aspectsOf(item checklist.Item, parts []string) (aspects []string) {
+	for _, part := range parts {
+		if aspect := check.Spelling(part, item.Question); aspect != "" && aspect != item.Theme && item.Kind == checklist.Overview {
+			aspects = append(aspects, aspect)
+		}
+	}
+	return aspects
 }
 
 // theme keeps the topic's words that the user typed, unless they are only those of an address or of a file's name.

@@ -78,64 +78,6 @@ func valueIn(short, sentence string) string {
 	return check.Spelling(short, sentence)
 }
 
-// fact answers with a name or a value. A small model judges a value far better than a whole sentence, so a value that it
-// confirms stands with the page's own sentence wherever its own fails.
-func (r Reader) fact(ctx context.Context, short string, brief Brief, fields prompts.Fields) Written {
-	span, isCopied := r.locate(short, brief)
-	if amounts := check.Quantities(short); !isCopied && len(amounts) == 1 && amounts[0].Unit != (check.Unit{}) {
-		short = short[amounts[0].Start:amounts[0].End] // The model has gone on from an amount in its own words.
-		span, isCopied = r.locate(short, brief)
-	}
-	isConfirmed := isCopied && r.confirms(ctx, span, brief)
-	if isConfirmed && len(brief.Later) == 0 && r.speaksForItself(span, brief.Question) &&
-		!(verifier{r, brief}).isTranslation([]evidence.Quote{span.Quote}) {
-		return stated(span)
-	}
-	fields.Sentences = min(fields.Sentences, 2)
-	written := r.write(ctx, "state", brief, fields, piece{isLead: true, gist: short})
-	switch written.IsFact = true; {
-	case written.IsWhole && (isConfirmed || !isCopied || len(brief.Later) > 0):
-		lead := written.Statements[0]
-		written.Value = valueIn(short, lead.Text)
-		if isConfirmed && check.Spelling(short, lead.Text) == "" && slices.Contains(slices.Concat(lead.Quotes...), span.Quote[0]) {
-			written.Value = span.Text // The sentence has it in other words.
-		}
-		written.IsConfirmed = isConfirmed && written.Value != ""
-	case isConfirmed && len(brief.current([]evidence.Quote{span.Quote})) > 0:
-		return stated(span)
-	case !written.IsWhole && isCopied: // The quote that stands in would seem to give the value that was denied.
-		written.Statements = nil
-	}
-	return written
-}
-
-// confirms reports whether the model stands by a value when it is asked about that alone.
-func (r Reader) confirms(ctx context.Context, value Span, brief Brief) bool {
-	fields := r.fields(brief)
-	fields.Subject = value.Text
-	odds, _ := r.oddsOfYes(ctx, "confirm", fields)
-	return odds >= Likely && r.IsCritical(ctx)
-}
-
-// speaksForItself reports whether a value's sentence has the question's names and most of its words around it, so that
-// the model could only say the same again.
-func (r Reader) speaksForItself(value Span, question string) bool {
-	const leastShare = 0.6
-	p, asked, shown := value.Quote[0], r.Language.Terms(question), rank.Terms(value.Quote.Shown())
-	names := rank.Terms(strings.Join(check.Particulars(question, r.Language), " "))
-	return p.IsSentence() && strings.Contains(p.Text, value.Text) && check.Coverage(rank.Terms(value.Text), asked) < 1 &&
-		check.Coverage(asked, p.Terms()) > 0 && check.Coverage(asked, shown) >= leastShare && len(shared(names, shown)) == len(names)
-}
-
-func stated(value Span) Written {
-	written := Written{Value: value.Text, IsWhole: true, IsFact: true, IsConfirmed: true}
-	written.Statements = standIn([]evidence.Quote{value.Quote}, nil)
-	if opening := &written.Statements[0]; language.Bare(opening.Text) == language.Bare(value.Text) {
-		written.Value, opening.IsLead = "", true
-	}
-	return written
-}
-
 // IsFact reports whether the short answer is a name or a value.
 func (r Reader) IsFact(ctx context.Context, brief Brief) bool {
 	short := r.shortAnswer(ctx, r.fields(brief))
@@ -185,7 +127,8 @@ func (r Reader) isYesOrNo(word string) bool {
 func (r Reader) Correct(ctx context.Context, brief Brief) Written {
 	fields := r.fields(brief)
 	fields.Sentences = 1
-	if written := r.write(ctx, "correct", brief, fields, piece{isLead: true}); written.IsWhole && r.bearsOn(brief.Question, written.Statements[0].Quotes...) {
+	written := r.write(ctx, "correct", brief, fields, piece{isLead: true})
+	if written.IsWhole && r.bearsOn(brief.Question, written.Statements[0].Quotes...) {
 		return written
 	}
 	return Written{}

@@ -40,7 +40,7 @@ func (w *worker) detailed(ctx context.Context, brief reader.Brief, claim evidenc
 	}
 	room := text.room(claim, w.Kind)
 	for _, statement := range claim.Statements[1:] {
-		if statement.Text == "" || statement.IsItem || strings.HasSuffix(statement.Text, ":") || text.takes(statement) {
+		if isLaidOut(statement) || text.takes(statement) {
 			text.Statements = append(text.Statements, statement)
 		}
 	}
@@ -94,6 +94,9 @@ func (e elaboration) room(written evidence.Claim, kind checklist.Kind) int {
 	}
 	return fullAnswer
 }
+
+// isLaidOut reports whether a statement is code, or a part of a list, and not a sentence that could be left out.
+func isLaidOut(s evidence.Statement) bool { return s.Text == "" || s.IsItem || strings.HasSuffix(s.Text, ":") }
 
 func isEntry(s evidence.Statement) bool {
 	return s.IsItem || s.Text == "" && s.Quotes[0][0].Kind == page.ListItem

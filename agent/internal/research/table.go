@@ -120,9 +120,7 @@ func (q *tableQuestion) find(ctx context.Context, contenders table.Candidates) e
 		return q.notFound(q.words.NoValue(q.query, q.result))
 	}
 	doubts := q.review.Misfits(q.asked, q.query, q.result)
-	if len(doubts) == 0 && len(q.result.Rows) == 0 && q.query.IsNarrow() { // One of its conditions may be amiss.
-		doubts = []string{q.words.NoValue(q.query, q.result)}
-	} else if len(doubts) == 0 {
+	if len(doubts) == 0 {
 		isBorneOut, unmet := q.isBorneOut(ctx)
 		if unmet != "" {
 			return q.notFound(unmet)

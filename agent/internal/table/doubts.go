@@ -30,7 +30,7 @@ func (t Review) Doubts(q Query, r Result) (doubts []string) {
 	}
 	checks := []func(Query, Result) string{
 		t.suspectTotal, t.raggedRow, t.mixedUnits, t.blankLabels, t.severalYears, t.otherOrder,
-		t.loneRanking, t.nearMiss,
+		t.loneRanking, t.nearMiss, t.noneLeft,
 	}
 	for _, doubt := range checks {
 		if text := doubt(q, r); text != "" {
@@ -44,6 +44,14 @@ func (t Review) Doubts(q Query, r Result) (doubts []string) {
 func (t Review) loneRanking(q Query, r Result) string {
 	if q.pick.is(highest, lowest) && len(r.selected) == 1 && len(q.where) > 0 && len(t.rows) > 1 {
 		return t.words.Other
+	}
+	return ""
+}
+
+// noneLeft finds a count of nothing under several conditions, of which one may be amiss.
+func (t Review) noneLeft(q Query, r Result) string {
+	if len(r.selected) == 0 && len(alternatives(q.where)) > 1 {
+		return t.NoValue(q, r)
 	}
 	return ""
 }

@@ -46,19 +46,24 @@ func (q Query) hasComparison() bool {
 // IsSpeltOut reports whether the question names all that a query of a special method computes with, so that the model's
 // word for the method is a second way to its result.
 func (t Review) IsSpeltOut(asked Question, q Query, r Result, m Method) bool {
-	const otherWords = 2 // For the method, and for what the rows are.
-	if !m.IsSpecial() || !q.Fits(m) {
-		return false
-	}
 	v := newVariants(t, asked, q)
 	switch {
+	case !q.Fits(m):
+		return false
 	case m == Difference:
 		return !r.isRange && len(r.Rows) == 2 && len(alternatives(q.where)) == 1 && q.column != nil && v.isNamed(q.column)
-	case q.operation != cells || q.column != t.nameColumn() && !v.isNamed(q.column) || len(t.Unexplained(asked, q, r)) > otherWords:
-		return false
+	case m == Extreme:
+		return v.namesColumns(r) && q.by.isAmount() && !t.holdsYears(q.by) && !t.holdsPlaces(q.by) && t.isUnique(q.column, r)
 	}
-	isSize := q.by != nil && q.by.isAmount() && !t.holdsYears(q.by) && !t.holdsPlaces(q.by)
-	return q.by != nil && v.isNamed(q.by) && (m == Same || m == Extreme && isSize && t.isUnique(q.column, r))
+	return m == Same && v.namesColumns(r)
+}
+
+// namesColumns reports whether the question names what its query gives and goes by, and little else.
+func (v variants) namesColumns(r Result) bool {
+	const otherWords = 2 // For the method, and for what the rows are.
+	q := v.own
+	return q.operation == cells && (q.column == v.nameColumn() || v.isNamed(q.column)) && q.by != nil && v.isNamed(q.by) &&
+		len(v.Unexplained(v.asked, q, r)) <= otherWords
 }
 
 // isUnique reports whether a result's cells are in no other row, and so name its own.

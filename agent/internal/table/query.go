@@ -73,9 +73,6 @@ func (q Query) IsLookUp() bool {
 	return q.operation == cells && q.pick == every && !slices.ContainsFunc(q.where, func(c condition) bool { return c.sign != "=" })
 }
 
-// IsNarrow reports whether the query has several conditions.
-func (q Query) IsNarrow() bool { return len(alternatives(q.where)) > 1 }
-
 // IsReadable reports whether a result can be had by reading a few rows too: it is a cell, or cells that were looked up.
 func (q Query) IsReadable(r Result) bool {
 	return q.operation == cells && !q.ListsAmounts(r) && !q.pick.compares() && (q.pick != every || q.IsLookUp() || len(r.Values) == 1)

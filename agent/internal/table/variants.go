@@ -119,7 +119,7 @@ func (v variants) mayGet(o offer[operation], words uint64) bool {
 	isAtHand := c != nil && (c == own.column || v.isNamed(c))
 	switch o.word {
 	case cells:
-		return v.mayList(c) || v.method.IsSpecial() && c.kind == texts && (v.isNamed(c) || c == v.nameColumn())
+		return v.mayList(c)
 	case count:
 		return own.operation != cells || len(v.result.Values) > 1 && len(own.where) > 0
 	case distinct:
@@ -144,6 +144,8 @@ func (v variants) mayCompute(o offer[operation], words uint64, isAtHand bool) bo
 // mayList leaves most mistakes of the column to the reader of the rows, who sees the cells.
 func (v variants) mayList(c *Column) bool {
 	switch own := v.own; {
+	case v.method.IsSpecial() && c.kind == texts && (v.isNamed(c) || c == v.nameColumn()):
+		return true
 	case own.operation != cells:
 		return c != own.column && v.isNamed(c) && v.isQuantity(c)
 	case own.repeatsQuestion() || own.listsAll() && own.column.kind != texts:
