@@ -256,3 +256,17 @@ func BenchmarkLongSummary(b *testing.B) {
 		made(b, checklist.Item{Kind: checklist.Summary, Question: "Sum it up"}, pages)
 	}
 }
+
+func TestANumberedTitleEndsWithItsClause(t *testing.T) {
+	const rest = " The keeper shall see to this in every season of the year, and shall bear the whole cost of doing so without delay."
+	text := "# Deed\n\nThis deed binds the keeper.\n\n3.1. Mill Wheel\n\n3.1.1. The wheel must be greased." + rest +
+		"\n\n4.1. The roof must be swept." + rest
+	d := begin(t, checklist.Item{Kind: checklist.Summary, Question: "Sum up deed.md"},
+		corpustest.Pages{"file:///deed.md": text}, llm.New(nil, nil, journal.Discard()))
+	for word, want := range map[string]string{"greased": "Mill Wheel", "swept": ""} {
+		points := where(d.material.points, func(p *point) bool { return strings.Contains(p.text, word) })
+		if len(points) != 1 || points[0].heading() != want {
+			t.Errorf("%s: got %d points, under %q", word, len(points), points[0].headings)
+		}
+	}
+}

@@ -109,6 +109,8 @@ func sentencesOf(doc *evidence.Document, lang *language.Language, takesAll bool)
 		if isTitleLine(passage, lang) {
 			titleLine = passage
 			continue
+		} else if titleLine != nil && isPastClause(titleLine, passage) {
+			titleLine = nil
 		}
 		p := &point{Passage: passage, quote: withIntroduced(passage), lang: lang, relevance: 1, merit: 1}
 		if p.text = p.quote[:1].Text(); len(p.quote) > 1 {
@@ -137,6 +139,12 @@ func isTitleLine(p *evidence.Passage, lang *language.Language) bool {
 	words := lang.Keywords(line)
 	return len(words) > 0 && len(words) <= mostWords && len(where(words, language.IsCapitalised)) == len(words) && !lang.CapitalNouns &&
 		!strings.ContainsAny(line, ":0123456789") && next.Kind != page.Row && len(next.Text) >= shortestParagraph
+}
+
+// isPastClause reports whether a passage has a number that is not under that of a title line.
+func isPastClause(titleLine, p *evidence.Passage) bool {
+	numberOf := func(p *evidence.Passage) string { return strings.Trim(headingNumber.FindString(p.Doc.Blocks[p.Block].Text), ". ") }
+	return numberOf(titleLine) != "" && numberOf(p) != "" && !strings.HasPrefix(numberOf(p), numberOf(titleLine)+".")
 }
 
 func headingsOf(p, titleLine *evidence.Passage) (headings []string) {

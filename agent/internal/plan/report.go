@@ -50,15 +50,28 @@ func (p Planner) whole(ctx context.Context, request string) (checklist.Item, boo
 // report gives the item for a request that orders a report. Else it reports false.
 func (p Planner) report(ctx context.Context, request string) (checklist.Item, bool) {
 	item := checklist.Item{ID: 1, Kind: reportKinds[p.purposeOf(ctx, request)], Question: request}
-	if item.Kind == "" {
+	isOnChoice := p.ordersBriefingOnChoice(ctx, request)
+	if item.Kind == "" && !isOnChoice {
 		return item, false
 	}
 	parts, _ := llm.Fill[reportParts](ctx, p.Model, "report_parts", prompts.Fields{Question: request}, partsTokens)
-	if item.Kind == checklist.Summary && parts.Kind == "briefing" {
+	if parts.Kind == "briefing" && (isOnChoice || item.Kind == checklist.Summary) {
 		item.Kind = checklist.Overview
 	}
+	return p.withParts(ctx, item, parts)
+}
+
+// ordersBriefingOnChoice reports whether a request that is about a choice ends by ordering a summary.
+func (p Planner) ordersBriefingOnChoice(ctx context.Context, request string) bool {
+	sentences := sentencesOf(request)
+	return len(sentences) > 1 && p.purposeOf(ctx, request) == forComparison && p.purposeOf(ctx, sentences[len(sentences)-1]) == forSummary
+}
+
+// withParts gives a report the parts that the user typed. It reports false where they make it no report.
+func (p Planner) withParts(ctx context.Context, item checklist.Item, parts reportParts) (checklist.Item, bool) {
+	request := item.Question
 	hasAddress := strings.Contains(request, "://")
-	if parts.Kind == "question" || item.ComparesDocuments() && !p.HasFiles && !hasAddress {
+	if item.Kind == "" || parts.Kind == "question" || item.ComparesDocuments() && !p.HasFiles && !hasAddress {
 		return item, false
 	}
 	item.Theme, item.Audience = p.theme(parts.Topic, request), cmp.Or(p.spans([]string{parts.Reader}, request)...)

@@ -62,6 +62,17 @@ func TestThePurposeDecidesTheKindOfReport(t *testing.T) {
 	}
 }
 
+func TestABriefingOnAChoiceIsAReport(t *testing.T) {
+	const request = "We may take the ferry or the tunnel. Write me a briefing."
+	for kind, want := range map[string]bool{"briefing": true, "summary": false} {
+		p := scripted(t, replyFor(forComparison), replyFor(forSummary), `{"kind":"`+kind+`","topic":"ferry or the tunnel"}`)
+		p.HasFiles = true
+		if item, isReport := p.report(t.Context(), request); isReport != want || want && item.Kind != checklist.Overview {
+			t.Errorf("as a %s: got %+v, %v", kind, item, isReport)
+		}
+	}
+}
+
 func TestALongerQuestionThatAsksForAChoiceIsPlanned(t *testing.T) {
 	const question = "Should I take the tunnel or the ferry when I drive a tall van to Pell in winter?"
 	for wanted, want := range map[purpose]bool{forAnswer: true, forComparison: false} {

@@ -50,7 +50,7 @@ func (t Review) loneRanking(q Query, r Result) string {
 
 // noneLeft finds a count of nothing under several conditions, of which one may be amiss.
 func (t Review) noneLeft(q Query, r Result) string {
-	if len(r.selected) == 0 && len(alternatives(q.where)) > 1 {
+	if q.operation == count && len(r.selected) == 0 && len(alternatives(q.where)) > 1 {
 		return t.NoValue(q, r)
 	}
 	return ""
