@@ -143,7 +143,9 @@ func isTitleLine(p *evidence.Passage, lang *language.Language) bool {
 
 // isPastClause reports whether a passage has a number that is not under that of a title line.
 func isPastClause(titleLine, p *evidence.Passage) bool {
-	numberOf := func(p *evidence.Passage) string { return strings.Trim(headingNumber.FindString(p.Doc.Blocks[p.Block].Text), ". ") }
+	numberOf := func(p *evidence.Passage) string {
+		return strings.Trim(headingNumber.FindString(p.Doc.Blocks[p.Block].Text), ". ")
+	}
 	return numberOf(titleLine) != "" && numberOf(p) != "" && !strings.HasPrefix(numberOf(p), numberOf(titleLine)+".")
 }
 

@@ -96,7 +96,9 @@ func (e elaboration) room(written evidence.Claim, kind checklist.Kind) int {
 }
 
 // isLaidOut reports whether a statement is code, or a part of a list, and not a sentence that could be left out.
-func isLaidOut(s evidence.Statement) bool { return s.Text == "" || s.IsItem || strings.HasSuffix(s.Text, ":") }
+func isLaidOut(s evidence.Statement) bool {
+	return s.Text == "" || s.IsItem || strings.HasSuffix(s.Text, ":")
+}
 
 func isEntry(s evidence.Statement) bool {
 	return s.IsItem || s.Text == "" && s.Quotes[0][0].Kind == page.ListItem
