@@ -44,10 +44,16 @@ type assistant struct {
 	isUnreliable bool
 }
 
-// odds gives those of the labels, or none from a model that calls a plainly false claim true.
-func (a *assistant) odds(ctx context.Context, prompt string, fields prompts.Fields, labels ...string) (map[string]float64, bool) {
+// isCritical reports whether the model turns down a plainly false claim. The choices of one that does not are ignored.
+func (a *assistant) isCritical(ctx context.Context) bool {
 	control, ok := a.Model.Choose(ctx, "control", prompts.Fields{}, "Yes", "No", "Unknown")
-	if a.isUnreliable = !ok || control["Yes"] >= likely; a.isUnreliable {
+	a.isUnreliable = !ok || control["Yes"] >= likely
+	return !a.isUnreliable
+}
+
+// odds gives those of the labels, or none from a model that is not critical.
+func (a *assistant) odds(ctx context.Context, prompt string, fields prompts.Fields, labels ...string) (map[string]float64, bool) {
+	if !a.isCritical(ctx) {
 		return nil, false
 	}
 	return a.Model.Choose(ctx, prompt, fields, labels...)
@@ -91,6 +97,9 @@ func inContext(p *point) string {
 
 // rate raises the merit of the points that the model takes for the most important.
 func (a *assistant) rate(ctx context.Context, points []*point) {
+	if !a.isCritical(ctx) {
+		return
+	}
 	fields := prompts.Fields{Question: a.Question}
 	for _, p := range points {
 		fields.Options = append(fields.Options, p.text)
