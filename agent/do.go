@@ -15,6 +15,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/plan"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/internal/browser"
+	"github.com/localbrowse/localbrowse/internal/library"
 	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/internal/runfiles"
 	"github.com/localbrowse/localbrowse/run"
@@ -123,7 +124,8 @@ func (a *Agent) loadTaskResources(ctx context.Context, s *session, work *act.Run
 	if client != nil {
 		work.Model, s.result.Model = client, client.Name()
 	}
-	work.Encoder = a.loadEncoder(ctx, func(run.Event) {}) // A task seldom misses it.
+	// A task seldom misses the encoder, so its absence is no news.
+	work.LoadEncoder = func(ctx context.Context) *library.Encoder { return a.loadEncoder(ctx, func(run.Event) {}) }
 	ranker, err := a.loadRanker(ctx, s.send)
 	if err != nil {
 		return err

@@ -77,13 +77,17 @@ func (d *driver) order(ctx context.Context, query string, texts []string) (order
 func (d *driver) synonym(ctx context.Context, name string, labels []string) int {
 	const leastCosine, leastLead = 0.78, 0.03
 	const sameMeaning = 1.0 // On the cross-encoder's scale.
-	if d.Encoder == nil {
+	var encoder *library.Encoder
+	if d.LoadEncoder != nil {
+		encoder = d.LoadEncoder(ctx)
+	}
+	if encoder == nil {
 		if order, top := d.order(ctx, name, labels); top >= sameMeaning {
 			return order[0]
 		}
 		return -1
 	}
-	vectors, err := d.Encoder.Embed(ctx, append([]string{name}, labels...))
+	vectors, err := encoder.Embed(ctx, append([]string{name}, labels...))
 	if err != nil {
 		return -1
 	}

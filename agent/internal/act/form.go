@@ -93,7 +93,10 @@ func (f *form) bindByMeaning(ctx context.Context, value statement.Value) bool {
 		labels[i] = match.Label(c)
 	}
 	at := f.synonym(ctx, value.Field, labels)
-	if order, _ := f.order(ctx, value.Field, labels); at < 0 || f.pick(ctx, "control_for", value.Field, labels, order, prompts.NoOption) != at {
+	if at < 0 {
+		return false
+	}
+	if order, _ := f.order(ctx, value.Field, labels); f.pick(ctx, "control_for", value.Field, labels, order, prompts.NoOption) != at {
 		return false
 	}
 	f.bound = append(f.bound, match.Binding{Value: value, On: free[at]})

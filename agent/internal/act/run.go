@@ -25,7 +25,7 @@ import (
 	"github.com/localbrowse/localbrowse/run"
 )
 
-// Config is all that a run works with. Model, Ranker, Encoder and the callbacks of the first group may be nil.
+// Config is all that a run works with. Model, Ranker, LoadEncoder and the callbacks of the first group may be nil.
 type Config struct {
 	Task string
 	// Items, if given, are read from the pages in place of the task's own questions.
@@ -44,7 +44,8 @@ type Config struct {
 	Window  *Window
 	Model   llm.Model
 	Ranker  corpus.Ranker
-	Encoder *library.Encoder
+	// LoadEncoder is called only when a field has to be found by meaning. It may give nil.
+	LoadEncoder func(context.Context) *library.Encoder
 
 	// Authorized allows every change that passes the review, and AuthorizedChanges those with these IDs.
 	Authorized         bool

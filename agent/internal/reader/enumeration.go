@@ -22,7 +22,7 @@ func (v verifier) enumeration(sentence string) (statements []evidence.Statement,
 		return len(own) > 0 && slices.Contains(shown, entry) && check.Coverage(own, said) >= leastShare
 	}
 	most := 1
-	for _, quote := range v.brief.Quotes {
+	for _, quote := range slices.CompactFunc(slices.Clone(v.brief.Quotes), func(a, b evidence.Quote) bool { return a.Doc() == b.Doc() }) {
 		for _, list := range quote.Doc().Enumerations() {
 			entries := list.Entries.Passages()
 			retold := len(slices.DeleteFunc(slices.Clone(entries), func(p *evidence.Passage) bool { return !isRetold(p) }))

@@ -46,16 +46,18 @@ func (q Query) hasComparison() bool {
 // IsSpeltOut reports whether the question names all that a query of a special method computes with, so that the model's
 // word for the method is a second way to its result.
 func (t Review) IsSpeltOut(asked Question, q Query, r Result, m Method) bool {
-	v := newVariants(t, asked, q)
-	switch {
-	case !q.Fits(m):
+	if !m.IsSpecial() || !q.Fits(m) {
 		return false
-	case m == Difference:
-		return !r.isRange && len(r.Rows) == 2 && len(alternatives(q.where)) == 1 && q.column != nil && v.isNamed(q.column)
-	case m == Extreme:
-		return v.namesColumns(r) && q.by.isAmount() && !t.holdsYears(q.by) && !t.holdsPlaces(q.by) && t.isUnique(q.column, r)
 	}
-	return m == Same && v.namesColumns(r)
+	v := newVariants(t, asked, q)
+	switch m {
+	case Difference:
+		return !r.isRange && len(r.Rows) == 2 && len(alternatives(q.where)) == 1 && q.column != nil && v.isNamed(q.column)
+	case Extreme:
+		return v.namesColumns(r) && q.by.isAmount() && !t.holdsYears(q.by) && !t.holdsPlaces(q.by) && t.isUnique(q.column, r)
+	default:
+		return m == Same && v.namesColumns(r)
+	}
 }
 
 // namesColumns reports whether the question names what its query gives and goes by, and little else.
