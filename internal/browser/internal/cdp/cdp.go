@@ -117,9 +117,9 @@ func (c *connection) receive(text string) {
 // Attached is the target with a session id from the event Target.attachedToTarget.
 func (t Target) Attached(session string) Target { return Target{t.connection, session} }
 
-// start returns when the browser has the command, so commands keep their order.
-func (t Target) start(method string, params Params) (<-chan message, error) {
-	c, reply := t.connection, make(chan message, 1)
+// start returns when the browser has the command, so commands keep their order. reply must have room for one message.
+func (t Target) start(method string, params Params, reply chan message) error {
+	c := t.connection
 	c.mu.Lock()
 	c.count++
 	id := c.count
@@ -134,11 +134,11 @@ func (t Target) start(method string, params Params) (<-chan message, error) {
 	if err == nil {
 		_, err = c.carrier.Send("Target.sendMessageToTarget", Params{"sessionId": c.id, "message": string(text)})
 	}
-	return reply, err
+	return err
 }
 
 // Post sends a command without waiting for its outcome, which a target that has yet to start may not give.
-func (t Target) Post(method string, params Params) { _, _ = t.start(method, params) }
+func (t Target) Post(method string, params Params) { _ = t.start(method, params, make(chan message, 1)) }
 
 // Send runs a command whose reply is of no interest.
 func (t Target) Send(ctx context.Context, method string, params Params) error {
@@ -151,10 +151,13 @@ func Ask[Reply any](ctx context.Context, t Target, method string, params Params)
 	if ctx.Err() != nil {
 		return reply, context.Cause(ctx)
 	}
-	replies, err := t.start(method, params)
-	if err != nil {
-		return reply, err
-	}
+	// The driver may never confirm a command that it took as the browser died, so that is not waited for either.
+	replies, failed := make(chan message, 1), make(chan error, 1)
+	go func() {
+		if err := t.start(method, params, replies); err != nil {
+			failed <- err
+		}
+	}()
 	select {
 	case m, answered := <-replies:
 		if !answered {
@@ -164,6 +167,8 @@ func Ask[Reply any](ctx context.Context, t Target, method string, params Params)
 			return reply, fmt.Errorf("%s: %w", method, m.Error)
 		}
 		err = json.Unmarshal(m.Result, &reply)
+		return reply, err
+	case err := <-failed:
 		return reply, err
 	case <-ctx.Done():
 		return reply, context.Cause(ctx)
