@@ -51,6 +51,14 @@ func (w *flow) table(table *html.Node) {
 			continue
 		}
 		placed := columns.place(cells, func(cell *html.Node) Block { return w.flatten(cell, Row) })
+		if header == "" && len(placed) == len(cells) && hasSeveralLabels(cells) {
+			for pair := range slices.Chunk(values(placed), 2) {
+				row := joinCells(pair)
+				row.Group, inBody = group, true
+				w.add(row)
+			}
+			continue
+		}
 		row := joinCells(values(placed))
 		if !inBody && i < min(len(rows)-1, tallestHeader) && isHeaderRow(tr, cells) {
 			labels = addLabels(labels, placed)
@@ -127,6 +135,16 @@ func isHeaderRow(tr *html.Node, cells []*html.Node) bool {
 	isValue := func(cell *html.Node) bool { return cell.DataAtom == atom.Td && cell.FirstChild != nil }
 	isLabel := func(cell *html.Node) bool { return cell.DataAtom == atom.Th && dom.Attr(cell, "scope") != "row" }
 	return tr.Parent.DataAtom == atom.Thead || slices.ContainsFunc(cells, isLabel) && !slices.ContainsFunc(cells, isValue)
+}
+
+// hasSeveralLabels reports whether a row is labels and their values in turn, as in a record's table of properties.
+func hasSeveralLabels(cells []*html.Node) bool {
+	for i, cell := range cells {
+		if (cell.DataAtom == atom.Th) != (i%2 == 0) {
+			return false
+		}
+	}
+	return len(cells) > 2 && len(cells)%2 == 0
 }
 
 func holdsTable(cell *html.Node) bool {

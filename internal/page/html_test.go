@@ -63,6 +63,9 @@ func TestTables(t *testing.T) {
 			`<tr><th colspan=2>Old Peak<tr><th>Elevation<td>900&nbsp;m<sup class="reference">[1]</sup><tr><th>Range<td>East<br>West`,
 			[]string{"Old Peak", "Elevation | 900 m", "Range | East West"},
 		},
+		"properties side by side": {
+			`<tr><th>Port:<td>Brest<th>Tide:<td>Low<tr><th>Depth:<td>9<th><td>`, []string{"Port: | Brest", "Tide: | Low", "Depth: | 9"},
+		},
 		"spans": {
 			`<tr><th rowspan=2>Port<th colspan=2>Tide<tr><th>Low<th>High
 			<tr><td rowspan=2>Brest<td>1<td>6<tr><td><td>7<tr><td colspan=2>Closed<td>0`,

@@ -82,5 +82,6 @@ var TableMethods = []string{
 // Deeds are what a task on a website may be to do.
 var Deeds = []string{
 	"Answer a question, or find something out", "Add a new entry", "Change an entry that exists", "Delete an entry",
-	"Download or export a file", "Something else, such as to send, buy, book or click",
+	"Download or export a file", "Work the controls of the page as told: click, select, type, expand or focus",
+	"Something else, such as to send, buy or book",
 }

@@ -174,7 +174,7 @@ func (f *form) fillIn(ctx context.Context) (last outcome) {
 		f.stop(run.NeedsInput, "The field %q needs a value that the task does not give. Put it in the task, or give a file with --attach or a password with --secret.", f.acting.Missing)
 		return last
 	}
-	if other := f.alsoTicked(); other != "" {
+	if other := f.untickOthers(); other != "" {
 		f.stop(run.NeedsInput, "The form has %q ticked too, and the task does not say whether that stays, so nothing was changed.", other)
 		return last
 	}
@@ -218,16 +218,14 @@ func (f *form) submit(ctx context.Context) {
 	}
 }
 
-// alsoTicked gives a checkbox that the task leaves out, where it names some of those that are ticked already.
-func (f *form) alsoTicked() string {
-	namesTicked := slices.ContainsFunc(f.bound, func(b match.Binding) bool {
-		_, isState := b.State()
-		return !isState && b.On.Role == browser.Checkbox && b.On.Checked && words.Within(words.Stems(b.On.Name), words.Stems(b.To))
-	})
-	for _, c := range f.fields {
-		if namesTicked && c.Role == browser.Checkbox && c.Checked && !f.isBound(c) {
-			return match.Label(c)
+// untickOthers takes a new record's list of checkboxes for the whole list. Elsewhere it gives one that is ticked too.
+func (f *form) untickOthers() (unclear string) {
+	others, isList := match.LeftOut(f.bound, f.fields)
+	for _, box := range others {
+		if !isList || f.task.Do != statement.Create || match.Mentions(f.task.Text, box.Name) {
+			return match.Label(box)
 		}
+		f.bound = append(f.bound, match.Binding{Value: statement.Value{To: "no"}, On: box})
 	}
 	return ""
 }

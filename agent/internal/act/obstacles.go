@@ -98,7 +98,7 @@ func (d *obstacles) awaitPage(ctx context.Context) bool {
 func (d *obstacles) signIn(ctx context.Context, form match.SignIn) bool {
 	secrets := d.Window.secrets.Known()
 	_, hasUser := match.UserSecret(secrets, form.Origin())
-	if _, hasPassword := match.Secret(secrets, form.Password); hasPassword && !hasUser && form.User.ID != 0 && !form.User.Filled && d.task.User == "" {
+	if _, hasPassword := match.Secret(secrets, form.Password); hasPassword && !hasUser && form.User.ID != 0 && !form.User.Filled {
 		d.task.AskUser(ctx, d.model(), match.Label(form.User))
 	}
 	moves, isComplete := d.credentials(form)

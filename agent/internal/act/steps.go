@@ -34,6 +34,9 @@ func (f *follower) follow(ctx context.Context) {
 		if f.view.Dialog != nil && f.view.Dialog.Kind == "confirm" && words.Label.Confirms.Is(step.On) {
 			step.Do = statement.Confirm
 		}
+		if i+1 < len(f.task.Steps) && step.Do == statement.Hover && len(match.Named(f.view, step)) != 1 {
+			continue // The next step unfolds what hides its control.
+		}
 		if step.Do == statement.Confirm {
 			last, out = f.confirmStep(ctx, last, out)
 		} else if on, isModels := f.find(ctx, step); on.ID != 0 {
@@ -142,6 +145,9 @@ func (f *follower) byMeaning(ctx context.Context, step statement.Step) browser.C
 // takeStep lets no request leave once the model has had a say in which control is meant.
 func (f *follower) takeStep(ctx context.Context, step statement.Step, on browser.Control, isModels bool) (move, outcome) {
 	f.isGuessed = f.isGuessed || isModels && (match.IsField(on) || on.Row != "")
+	if step.Do == statement.Select && step.Text != "" && on.Role == browser.Textbox {
+		step.Do = statement.Type
+	}
 	m := click(on)
 	switch known, isSecret := match.Secret(f.Window.secrets.Known(), on); {
 	case step.Do == statement.Type && isSecret && match.IsPassword(on):

@@ -46,8 +46,7 @@ type assistant struct {
 
 // isCritical reports whether the model turns down a plainly false claim. The choices of one that does not are ignored.
 func (a *assistant) isCritical(ctx context.Context) bool {
-	control, ok := a.Model.Choose(ctx, "control", prompts.Fields{}, "Yes", "No", "Unknown")
-	a.isUnreliable = !ok || control["Yes"] >= likely
+	a.isUnreliable = !reader.Reader{Model: a.Model}.IsCritical(ctx)
 	return !a.isUnreliable
 }
 
@@ -116,11 +115,11 @@ func (a *assistant) rate(ctx context.Context, points []*point) {
 func (a *assistant) sumUp(ctx context.Context, points []*point, sentences int, merit float64) (kept []*point) {
 	fields := prompts.Fields{Passages: shown(points), Subject: a.Theme, Sentences: sentences, Claim: a.Audience}
 	a.Log("write", points[0].quote.Label(), "summing up its weightiest sentences")
-	reply, _, ok := a.Model.Write(ctx, "sum_up", fields, sentences*sentenceTokens)
+	reply, isCut, ok := a.Model.Write(ctx, "sum_up", fields, sentences*sentenceTokens)
 	if !ok {
 		return nil
 	}
-	for _, sentence := range sentencesIn(reply) {
+	for _, sentence := range reader.SentencesIn(reply, isCut) {
 		grounds := attribute(sentence, points)
 		fault := faultOf(sentence, grounds)
 		if fault != "" {

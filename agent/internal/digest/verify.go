@@ -3,32 +3,14 @@ package digest
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
-	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
-// markup is the model's own, and the layout of a report is code's.
-var markup = regexp.MustCompile("(?m)^\\s*(?:[-*•]|\\d{1,2}[.)]|#+)\\s+|\\*\\*|`")
-
 var clauseEnd = regexp.MustCompile(`[,;:.]\s|[()—]`)
-
-func sentencesIn(reply string) (sentences []string) {
-	var prose page.Page
-	for line := range strings.Lines(markup.ReplaceAllString(reply, "")) {
-		prose.Blocks = append(prose.Blocks, page.Block{Kind: page.Paragraph, Text: strings.TrimSpace(line)})
-	}
-	for _, passage := range prose.Passages() {
-		if !strings.HasSuffix(passage.Text, ":") && language.Bare(passage.Text) != "" {
-			sentences = append(sentences, passage.Text)
-		}
-	}
-	return sentences
-}
 
 // attribute gives the one or two points that have most of a sentence's keywords, in their order. It gives none for a
 // sentence that the model recalled from elsewhere.

@@ -171,7 +171,11 @@ func RowText(header, row string) string {
 	names, cells := cellsOf(header), cellsOf(row)
 	// A row ends with its last value.
 	if header == "" || len(cells) > len(names) || len(cells) == 1 && len(names) > 1 {
-		return strings.Replace(strings.ReplaceAll(row, cellSeparator, "; "), "; ", ": ", 1)
+		label, rest, hasValues := strings.Cut(row, cellSeparator)
+		if !hasValues {
+			return row
+		}
+		return strings.TrimSuffix(label, ":") + ": " + strings.ReplaceAll(rest, cellSeparator, "; ")
 	}
 	var pairs []string
 	for i, cell := range cells {

@@ -35,10 +35,11 @@ type Language struct {
 	CapitalNouns bool `yaml:"capital_nouns"`
 	// Elided is a function word that is joined to the next by an apostrophe.
 	Elided Pattern
-	// Negation, Every and Versus are guards, which only withhold. A plan that drops what follows a Negation is refused.
+	// Negation, Every, Versus and And are guards, which only withhold. A plan that drops what follows a Negation is refused.
 	// No table that reads every file is made without an Every, and none of things that have no Versus between them.
-	Negation, Every, Versus Pattern
-	Labels                  Labels
+	// No request with an And is answered without a plan.
+	Negation, Every, Versus, And Pattern
+	Labels                       Labels
 
 	stop map[string]bool
 }

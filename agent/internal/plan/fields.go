@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/schema"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 const (
@@ -27,7 +29,7 @@ func (p Planner) Fields(ctx context.Context, root *schema.Field, objective strin
 			Thing string `json:"thing"`
 		}
 		reply, _ := llm.Fill[about](ctx, p.Model, "subject", p.fields(subject), subjectTokens)
-		subject = cmp.Or(check.Spelling(reply.Thing, subject), subject)
+		subject = p.withoutLabels(cmp.Or(check.Spelling(reply.Thing, subject), subject), root)
 	}
 	items := FieldsOf(root, subject)
 	isArray := func(item checklist.Item) bool { return item.Kind == checklist.List }
@@ -41,6 +43,41 @@ func (p Planner) Fields(ctx context.Context, root *schema.Field, objective strin
 		items[at] = planned
 	}
 	return items
+}
+
+// withoutLabels cuts a subject where it has the fields' own names, as in "the height and weight of" a thing. It gives
+// the one piece that names something, or else the whole.
+func (p Planner) withoutLabels(subject string, root *schema.Field) string {
+	var labels, named []string
+	for _, field := range root.Fields {
+		labels = append(labels, p.Language.Terms(field.Label())...)
+	}
+	words := strings.Fields(subject)
+	isLabel := func(word string) bool {
+		return !language.IsCapitalised(word) && !p.Language.IsStop(word) && check.Coverage(rank.Terms(word), labels) == 1
+	}
+	if !slices.ContainsFunc(words, isLabel) {
+		return subject
+	}
+	for i, word := range words {
+		if isLabel(word) {
+			words[i] = ","
+		}
+	}
+	for piece := range strings.SplitSeq(strings.Join(words, " "), ",") {
+		own := strings.Fields(piece)
+		first, end := slices.IndexFunc(own, func(word string) bool { return !p.Language.IsStop(word) }), len(own)
+		for end > 0 && p.Language.IsStop(own[end-1]) {
+			end--
+		}
+		if first >= 0 && slices.ContainsFunc(own[first:end], language.IsCapitalised) {
+			named = append(named, strings.TrimSuffix(strings.Join(own[first:end], " "), "'s"))
+		}
+	}
+	if len(named) != 1 {
+		return subject
+	}
+	return named[0]
 }
 
 // FieldsOf gives an item for each value and each array of a schema, about a subject, which may be empty. The fields

@@ -53,14 +53,26 @@ func IsShort(objective string) bool {
 		!clauseBreak.MatchString(objective)
 }
 
-// MayBeRead reports whether a short objective needs no plan. A report, a table or a choice would seem to be answered by
-// any part of it.
+// MayBeRead reports whether a short objective needs no plan. A report, a table, a choice or two questions in one would
+// seem to be answered by any part of it.
 func (p Planner) MayBeRead(ctx context.Context, objective string) bool {
-	if _, isWhole := p.whole(ctx, objective); isWhole {
+	if _, isWhole := p.whole(ctx, objective); isWhole || p.Language.And.In(withoutNames(objective)) {
 		return false
 	}
 	wanted := p.purposeOf(ctx, objective)
 	return len(strings.Fields(objective)) <= fewWords || wanted != forList && wanted != forComparison
+}
+
+// withoutNames drops each word that stands between two capitalised ones, as part of one name.
+func withoutNames(text string) string {
+	words := strings.Fields(text)
+	kept := slices.Clone(words)
+	for i := 2; i+1 < len(words); i++ {
+		if language.IsCapitalised(words[i-1]) && language.IsCapitalised(words[i+1]) {
+			kept[i] = ""
+		}
+	}
+	return strings.Join(kept, " ")
 }
 
 // Sentences gives an item for each sentence: the checklist of a run without a model.

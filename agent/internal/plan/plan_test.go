@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -228,6 +229,18 @@ func TestAMarkWithinANumberBreaksNoClause(t *testing.T) {
 	for objective, want := range map[string]bool{"who ran 1,500 m at 5:00?": true, "who ran in 1931, and why?": false, "so: who?": false} {
 		if IsShort(objective) != want {
 			t.Errorf("%s: short is not %v", objective, want)
+		}
+	}
+}
+
+func TestASubjectLosesTheNamesOfTheFields(t *testing.T) {
+	root := &schema.Field{Fields: []*schema.Field{{Name: "length"}, {Name: "toll"}}}
+	for subject, want := range map[string]string{
+		"length and toll of the Orvel tunnel": "Orvel tunnel", "Orvel's length, toll and age": "Orvel",
+		"toll of the oldest tunnel in Pell": "oldest tunnel in Pell", "Toll Gate Inn": "Toll Gate Inn", "toll from Pell, length to Orvel": "",
+	} {
+		if got := scripted(t).withoutLabels(subject, root); got != cmp.Or(want, subject) {
+			t.Errorf("%s: got %q", subject, got)
 		}
 	}
 }

@@ -81,3 +81,12 @@ func TestALongerQuestionThatAsksForAChoiceIsPlanned(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoQuestionsInOneArePlanned(t *testing.T) {
+	if scripted(t, replyFor(forAnswer)).MayBeRead(t.Context(), "who built the tunnel and when did it open") {
+		t.Error("half an answer could end complete")
+	}
+	if !scripted(t, replyFor(forAnswer)).MayBeRead(t.Context(), "who founded Crewe and Daughters") {
+		t.Error("a name is taken for two questions")
+	}
+}

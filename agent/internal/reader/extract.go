@@ -8,7 +8,6 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/internal/rank"
 )
@@ -34,12 +33,12 @@ func (r Reader) Extract(ctx context.Context, brief Brief) (Span, bool) {
 	if !ok {
 		return Span{}, false
 	} else if strings.HasPrefix(reply, unknown) { // A small model says so at any doubt.
-		span, isFound := r.locate(r.shortAnswer(ctx, r.fields(brief)), brief)
-		return span, isFound && r.confirms(ctx, span, brief)
+		span, isFound := brief.locate(r.shortAnswer(ctx, r.fields(brief)), r.Language)
+		return span, isFound && r.confirms(ctx, span, brief, Sure)
 	}
-	span, isFound := r.locate(reply, brief)
+	span, isFound := brief.locate(reply, r.Language)
 	if !isFound {
-		span, isFound = r.locatePart(reply, brief)
+		span, isFound = brief.locatePart(reply, r.Language)
 	}
 	if !isFound {
 		r.Refuse("not_copied", brief.Question, fmt.Sprintf("the model's reply, %q, is not in the text", reply))
@@ -50,7 +49,7 @@ func (r Reader) Extract(ctx context.Context, brief Brief) (Span, bool) {
 // Lead gives a name in the brief that may lead to the answer, and that the question lacks.
 func (r Reader) Lead(ctx context.Context, brief Brief) (Span, bool) {
 	reply, _ := r.Model.Line(ctx, "lead", r.fields(brief), spanTokens/2)
-	span, isFound := r.locate(reply, brief)
+	span, isFound := brief.locate(reply, r.Language)
 	isNews := check.Coverage(r.Language.Terms(span.Text), rank.Terms(brief.Question)) < 1
 	return span, isFound && isNews && len(strings.Fields(span.Text)) <= LongestName
 }
@@ -59,7 +58,7 @@ func (r Reader) Lead(ctx context.Context, brief Brief) (Span, bool) {
 func (r Reader) LeadIn(reply string, brief Brief) (lead Span, isFound bool) {
 	asked := rank.Terms(brief.Question)
 	for _, name := range check.Names(reply, r.Language) {
-		span, isThere := r.locate(name, brief)
+		span, isThere := brief.locate(name, r.Language)
 		if isThere && check.Coverage(rank.Terms(name), asked) < 1 && len(name) > len(lead.Text) && len(strings.Fields(name)) <= LongestName {
 			lead, isFound = span, true
 		}
@@ -90,7 +89,7 @@ func (r Reader) Names(ctx context.Context, brief Brief, kind string) (spans []Sp
 	fields.Subject = kind
 	listed, _ := llm.Fill[listing](ctx, r.Model, "names", fields, namesTokens)
 	for _, name := range listed.Names {
-		span, isFound := r.locate(name, brief)
+		span, isFound := brief.locate(name, r.Language)
 		if !isFound || len(strings.Fields(span.Text)) > LongestName {
 			r.Refuse("not_copied", name, "the text has no such name")
 		} else if !slices.ContainsFunc(spans, func(other Span) bool { return strings.EqualFold(other.Text, span.Text) }) {
@@ -106,49 +105,6 @@ func (r Reader) IsMember(ctx context.Context, brief Brief, name string) bool {
 	fields.Subject = name
 	odds, _ := r.oddsOfYes(ctx, "member", fields)
 	return odds >= Likely
-}
-
-// locate finds the words in the passage that has most of the question too, or else in a title or a heading.
-func (r Reader) locate(words string, brief Brief) (span Span, isFound bool) {
-	asked, most := r.Language.Terms(brief.Question), -1.0
-	for _, p := range brief.passages() {
-		fit := check.Coverage(asked, rank.Terms(p.Reading()))
-		spelt := check.Spelling(words, p.Text)
-		if spelt != "" {
-			fit++
-		} else {
-			spelt = check.Spelling(words, p.Heading()+"\n"+p.Doc.Subject)
-		}
-		if spelt != "" && fit > most {
-			span, most = Span{spelt, evidence.Quote{p}}, fit
-		}
-	}
-	return span, span.Quote != nil
-}
-
-// locatePart is for a reply that wraps its answer in the question's words: it looks for what stands between them.
-func (r Reader) locatePart(reply string, brief Brief) (Span, bool) {
-	asked, words := rank.Terms(brief.Question), strings.Fields(reply)
-	isNews := func(word string) bool { return check.Coverage(r.Language.Terms(word), asked) < 1 }
-	first := slices.IndexFunc(words, isNews)
-	if first < 0 {
-		return Span{}, false
-	}
-	for !isNews(words[len(words)-1]) {
-		words = words[:len(words)-1]
-	}
-	words = words[first:]
-	for end := len(words); end > 0; end-- {
-		// A number or a date stands without what the model went on to say. Half a name does not.
-		_, isNumber := r.Language.Number(language.Bare(words[end-1]))
-		if end < len(words) && !isNumber && len(check.Quantities(words[end-1])) == 0 {
-			continue
-		}
-		if span, isFound := r.locate(strings.Join(words[:end], " "), brief); isFound {
-			return span, true
-		}
-	}
-	return Span{}, false
 }
 
 // Closest gives the passage of the brief that has most of a text's words.

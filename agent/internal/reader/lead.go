@@ -7,7 +7,6 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
-	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
@@ -17,7 +16,7 @@ func (v verifier) trimmed(lead piece) piece {
 	const leastGist = 0.6
 	lang, asked := v.reader.Language, rank.Terms(v.brief.Question)
 	gist := slices.DeleteFunc(lang.Terms(lead.gist), func(term string) bool { return slices.Contains(asked, term) })
-	if lead.isCode || len(gist) == 0 || v.reader.isYesOrNo(lead.gist) || len(v.brief.Later) > 0 {
+	if lead.isCode || len(gist) == 0 || isYesOrNo(lead.gist, v.reader.Language) || len(v.brief.Later) > 0 {
 		return lead
 	}
 	for short := lead; check.Coverage(gist, rank.Terms(short.text)) >= leastGist; {
@@ -40,12 +39,18 @@ func (v verifier) isFaithful(sentence string) bool {
 		check.Unfounded(sentence, sourceOf(quotes), v.brief.Question, v.reader.Language) == ""
 }
 
-// claimIn gives a sentence without the yes or no that opens it, which means nothing away from its question.
-func (r Reader) claimIn(sentence string) string {
-	if word, rest, _ := strings.Cut(sentence, ", "); r.isYesOrNo(word) && rest != "" {
-		return language.Capitalise(rest)
+// lacksGist reports whether a lead takes a word of a short answer from elsewhere than its quotes. Another word of a
+// sentence may be the model's own, but this one is the answer. Numbers have their own check.
+func (v verifier) lacksGist(lead piece, quotes []evidence.Quote) bool {
+	lang := v.reader.Language
+	if isYesOrNo(lead.gist, lang) || len(strings.Fields(lead.gist)) > longestValue || v.isTranslation(quotes) || !lang.HasPack() {
+		return false
 	}
-	return sentence
+	known, said := rank.Terms(v.brief.Question+" "+sourceOf(quotes)), rank.Terms(lead.text)
+	return slices.ContainsFunc(lang.Keywords(lead.gist), func(word string) bool {
+		_, isNumber := lang.Number(word)
+		return !isNumber && !strings.ContainsAny(word, "0123456789") && check.Coverage(rank.Terms(word), said) == 1 && check.Coverage(rank.Terms(word), known) < 1
+	})
 }
 
 // echoes reports whether a sentence says the question again, in words that its quotes lack. An amendment is excepted,
@@ -56,13 +61,14 @@ func (v verifier) echoes(ctx context.Context, written piece, quotes []evidence.Q
 	if !lang.HasPack() || len(v.brief.Later) > 0 || v.isTranslation(quotes) {
 		return false
 	}
-	share := check.Coverage(lang.Terms(v.reader.claimIn(written.text)), rank.Terms(sourceOf(quotes)))
-	if !v.reader.isYesOrNo(written.gist) || share >= faithfulShare {
+	_, claim := cutYesOrNo(written.text, lang)
+	share := check.Coverage(lang.Terms(claim), rank.Terms(sourceOf(quotes)))
+	if !isYesOrNo(written.gist, v.reader.Language) || share >= faithfulShare {
 		return share < askedShare
 	}
 	// A small model says yes or no to silence too. A text may rule a thing out without naming it, but not affirm it so.
 	odds, _ := v.reader.Model.Choose(ctx, "judge", v.reader.fields(v.brief), yes, no, unknown)
-	if v.reader.isYes(written.gist) {
+	if isYes(written.gist, v.reader.Language) {
 		return share < leastAffirmed || odds[yes] < Sure
 	}
 	return odds[no] < Sure && !lang.Negation.In(sourceOf(quotes))

@@ -11,21 +11,24 @@ import (
 	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
+// Picker has the model choose among a few options by their letters, with no text to read beside them.
+type Picker struct{ Model llm.Client }
+
 // longestHeading is in bytes.
 const longestHeading = 70
 
-// PickSection gives the section of an outline in which the model would look for the answer.
-func (r Reader) PickSection(ctx context.Context, question string, outline []evidence.Section) (evidence.Section, bool) {
+// Section gives the section of an outline in which the model would look for the answer.
+func (p Picker) Section(ctx context.Context, question string, outline []evidence.Section) (evidence.Section, bool) {
 	fields := prompts.Fields{Question: question, Subject: evidence.Clip(outline[0].Doc.Subject, longestHeading)}
 	for _, section := range outline {
 		fields.Options = append(fields.Options, evidence.Clip(section.Heading(), longestHeading))
 	}
-	odds, ok := r.Model.Letters(ctx, "section", fields)
+	odds, ok := p.Model.Letters(ctx, "section", fields)
 	return outline[llm.Likeliest(odds)], ok
 }
 
-// PickCommands gives the quotes whose code may answer the question, the likeliest first.
-func (r Reader) PickCommands(ctx context.Context, question string, quotes []evidence.Quote) []evidence.Quote {
+// Commands gives the quotes whose code may answer the question, the likeliest first.
+func (p Picker) Commands(ctx context.Context, question string, quotes []evidence.Quote) []evidence.Quote {
 	const longestPart = 150
 	clip := func(text string) string { return evidence.Clip(strings.Join(strings.Fields(text), " "), longestPart) }
 	fields := prompts.Fields{Question: question}
@@ -33,32 +36,32 @@ func (r Reader) PickCommands(ctx context.Context, question string, quotes []evid
 		last := len(quote) - 1
 		fields.Options = append(fields.Options, strings.TrimSpace(clip(quote[:last].Text())+" `"+clip(quote[last].Text)+"`"))
 	}
-	return r.among(ctx, "command", fields, quotes)
+	return p.among(ctx, "command", fields, quotes)
 }
 
-// PickSentence gives the one of the quotes that says most about the question.
-func (r Reader) PickSentence(ctx context.Context, question string, quotes []evidence.Quote) (evidence.Quote, bool) {
+// Sentence gives the one of the quotes that says most about the question.
+func (p Picker) Sentence(ctx context.Context, question string, quotes []evidence.Quote) (evidence.Quote, bool) {
 	fields := prompts.Fields{Question: question}
 	for _, quote := range quotes {
 		heading := evidence.Clip(cmp.Or(quote[0].Heading(), quote.Doc().Subject), longestHeading)
 		fields.Options = append(fields.Options, "("+heading+") "+quote.Text())
 	}
-	if plausible := r.among(ctx, "point", fields, quotes); len(plausible) > 0 {
+	if plausible := p.among(ctx, "point", fields, quotes); len(plausible) > 0 {
 		return plausible[0], true
 	}
 	return nil, false
 }
 
 // among offers the options for the quotes, and to take none. It gives those that are plausible, the likeliest first.
-func (r Reader) among(ctx context.Context, prompt string, fields prompts.Fields, quotes []evidence.Quote) (plausible []evidence.Quote) {
+func (p Picker) among(ctx context.Context, prompt string, fields prompts.Fields, quotes []evidence.Quote) (plausible []evidence.Quote) {
 	if len(quotes) == 0 {
 		return nil
 	}
 	fields.Options = append(fields.Options, prompts.NoOption)
-	odds, ok := r.Model.Letters(ctx, prompt, fields)
+	odds, ok := p.Model.Letters(ctx, prompt, fields)
 	// Several good options share their odds, so none must outweigh them all, or the best of them by far.
 	const byFar = 1.5
-	if none := odds[len(quotes)]; !ok || none >= Likely || none > byFar*slices.Max(odds[:len(quotes)]) || !r.IsCritical(ctx) {
+	if none := odds[len(quotes)]; !ok || none >= Likely || none > byFar*slices.Max(odds[:len(quotes)]) || !(Reader{Model: p.Model}).IsCritical(ctx) {
 		return nil
 	}
 	odds = odds[:len(quotes)]
@@ -72,22 +75,11 @@ func (r Reader) among(ctx context.Context, prompt string, fields prompts.Fields,
 	return plausible
 }
 
-// Pick gives the index of the option that answers the brief's question.
-func (r Reader) Pick(ctx context.Context, brief Brief, options []string) (int, bool) {
-	fields := r.fields(brief)
-	fields.Options = options[:min(len(options), mostOptions)]
-	odds, ok := r.Model.Letters(ctx, "pick", fields)
-	return llm.Likeliest(odds), ok
-}
-
-// mostOptions is how many letters there are.
-const mostOptions = 26
-
 // Admitted gives the outcomes of comparing a value with a limit, -1, 0 or 1, that meet a condition on it.
-func (r Reader) Admitted(ctx context.Context, condition, limit string) []int {
+func (p Picker) Admitted(ctx context.Context, condition, limit string) []int {
 	outcomes := [][]int{{-1}, {-1, 0}, {1}, {0, 1}, {0}}
 	fields := prompts.Fields{Question: condition, Subject: strings.TrimSpace(limit), Options: prompts.Bounds}
-	if odds, ok := r.Model.Letters(ctx, "bound", fields); ok {
+	if odds, ok := p.Model.Letters(ctx, "bound", fields); ok {
 		return outcomes[llm.Likeliest(odds)]
 	}
 	return nil

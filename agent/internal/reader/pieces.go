@@ -54,6 +54,16 @@ func piecesOf(reply string) (pieces []piece) {
 	return slices.DeleteFunc(pieces, func(p piece) bool { return language.Bare(p.text) == "" })
 }
 
+// SentencesIn gives the whole sentences of a reply, without its marks of layout.
+func SentencesIn(reply string, isCut bool) (sentences []string) {
+	for _, p := range statementsIn(reply, isCut) {
+		if !p.isCode && !p.isCut && !strings.HasSuffix(p.text, ":") {
+			sentences = append(sentences, strings.ReplaceAll(p.text, "`", ""))
+		}
+	}
+	return sentences
+}
+
 // statementsIn gives the pieces of a reply that say something whole. A line that only introduces a list or code says
 // nothing, and might be left with nothing under it.
 func statementsIn(reply string, isCut bool) []piece {

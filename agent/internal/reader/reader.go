@@ -138,3 +138,14 @@ func (r Reader) Judge(ctx context.Context, brief Brief, subject string) (isTrue,
 	odds, _ := r.Model.Choose(ctx, prompt, fields, yes, no, unknown)
 	return odds[yes] >= Likely, odds[yes] >= Likely || odds[no] >= Likely
 }
+
+// Pick gives the index of the option that answers the brief's question.
+func (r Reader) Pick(ctx context.Context, brief Brief, options []string) (int, bool) {
+	fields := r.fields(brief)
+	fields.Options = options[:min(len(options), mostOptions)]
+	odds, ok := r.Model.Letters(ctx, "pick", fields)
+	return llm.Likeliest(odds), ok
+}
+
+// mostOptions is how many letters there are.
+const mostOptions = 26

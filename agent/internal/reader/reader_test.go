@@ -91,13 +91,20 @@ func answerOn(t *testing.T, r Reader, question string) Written {
 	return r.write(t.Context(), "write", brief, fields, piece{isLead: true})
 }
 
+func TestTheOneWordThatTheTextLacksMayNotBeTheAnswer(t *testing.T) {
+	r, _ := scripted(t, `{"answer":"granite"}`, "Ada Crewe built the tunnel of granite.")
+	if written := r.Answer(t.Context(), briefOn(t, "Of what did Ada Crewe build the tunnel?"), 2); len(written.Statements) > 0 {
+		t.Errorf("got %q", said(written))
+	}
+}
+
 func TestTheWordOfAModelThatAgreesToAnythingCountsForNothing(t *testing.T) {
 	r, script := scripted(t, "Cyclists may use it.", "Yes", "A")
 	script.IsGullible = true
 	if written := answerOn(t, r, "May cyclists use it?"); written.IsWhole || written.Statements[0].Text != "Cyclists may not use it." {
 		t.Errorf("got %q, whole %v", said(written), written.IsWhole)
 	}
-	if picked, isPicked := r.PickSentence(t.Context(), "Who built it?", briefOn(t, "").Quotes); isPicked {
+	if picked, isPicked := (Picker{r.Model}).Sentence(t.Context(), "Who built it?", briefOn(t, "").Quotes); isPicked {
 		t.Errorf("it was trusted to pick %q", picked.Text())
 	}
 }
@@ -185,7 +192,7 @@ func TestTheRankersOrderSettlesACloseCall(t *testing.T) {
 	passages := briefOn(t, "").passages()
 	for reply, want := range map[string]int{"B@0.45": 0, "B@0.8": 1} {
 		r, _ := scripted(t, reply)
-		if picked, _ := r.PickSentence(t.Context(), "What of it?", []evidence.Quote{passages[:1], passages[1:2]}); picked[0] != passages[want] {
+		if picked, _ := (Picker{r.Model}).Sentence(t.Context(), "What of it?", []evidence.Quote{passages[:1], passages[1:2]}); picked[0] != passages[want] {
 			t.Errorf("after %s, got %q", reply, picked.Text())
 		}
 	}
@@ -281,5 +288,16 @@ func TestAFailedReplyLeadsToTheNameThatItTookFromTheText(t *testing.T) {
 	lead, _ := r.LeadIn("Ada Crewe was born in New Leeds.", briefOn(t, "Where was the builder of the Orvel tunnel born?"))
 	if lead.Text != "Ada Crewe" {
 		t.Errorf("got %q", lead.Text)
+	}
+}
+
+func TestAnAmountIsNotCutFromItsScale(t *testing.T) {
+	read, err := page.Parse(t.Context(), []byte("Some 1.5 million drivers use the tunnel."), "http://orvel.test/use.md", "text/markdown")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, _ := scripted(t, "Traffic: 1.5 million cars (yearly)")
+	if span, _ := r.Extract(t.Context(), NewBrief("Tunnel: traffic", evidence.NewDocument(read, false).Windows()...)); span.Text != "1.5 million" {
+		t.Errorf("got %q", span.Text)
 	}
 }

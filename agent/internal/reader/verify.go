@@ -75,7 +75,7 @@ func (v verifier) verify(ctx context.Context, written piece) verdict {
 
 func (v verifier) verifySentence(ctx context.Context, written piece) verdict {
 	text, quotes := strings.ReplaceAll(written.text, "`", ""), v.attribute(written.text, v.translated(ctx, written.text))
-	if len(quotes) == 0 || v.strays(text, quotes, leastShare) || v.echoes(ctx, written, quotes) {
+	if len(quotes) == 0 || v.strays(text, quotes, leastShare) || v.lacksGist(written, quotes) || v.echoes(ctx, written, quotes) {
 		v.reader.Refuse("support", written.text, "too few of its words are in the text")
 		return verdict{}
 	}
@@ -113,7 +113,7 @@ func sentencesOf(quotes []evidence.Quote) (statements []evidence.Statement) {
 // fault names the check that a sentence fails, or is "". Code goes first, and the model has the last word.
 func (v verifier) fault(ctx context.Context, written piece, quotes []evidence.Quote, isLoose bool) (fault string, isJudged bool) {
 	fields := v.reader.fields(v.brief)
-	fields.Claim = v.reader.claimIn(strings.ReplaceAll(written.text, "`", ""))
+	_, fields.Claim = cutYesOrNo(strings.ReplaceAll(written.text, "`", ""), v.reader.Language)
 	switch fault := check.Unfounded(written.text, sourceOf(quotes), v.brief.Question, v.reader.Language); {
 	case written.isCut:
 		return "cut", true

@@ -50,7 +50,7 @@ func (r Reader) Answer(ctx context.Context, brief Brief, sentences int) Written 
 	short := r.shortAnswer(ctx, fields)
 	if fields.Sentences = sentences; r.IsFact(ctx, brief) {
 		return r.fact(ctx, short, brief, fields)
-	} else if r.isYesOrNo(short) && r.agrees(ctx, brief, short) {
+	} else if isYesOrNo(short, r.Language) && r.agrees(ctx, brief, short) {
 		fields.Subject = short
 	}
 	written := r.write(ctx, "write", brief, fields, piece{isLead: true, gist: cmp.Or(short, r.gist(ctx, r.fields(brief)))})
@@ -58,12 +58,12 @@ func (r Reader) Answer(ctx context.Context, brief Brief, sentences int) Written 
 		return written
 	}
 	opening := &written.Statements[0]
-	if short != "" && !r.isYesOrNo(short) {
+	if short != "" && !isYesOrNo(short, r.Language) {
 		written.Value = valueIn(short, opening.Text)
 	}
-	if word, rest, _ := strings.Cut(opening.Text, ", "); r.isYesOrNo(word) && rest != "" && written.IsWhole {
+	if word, claim := cutYesOrNo(opening.Text, r.Language); word != "" && written.IsWhole {
 		// A yes or no on which the model wavers is left out, and the sentence speaks for itself.
-		if opening.Text = language.Capitalise(rest); strings.EqualFold(word, fields.Subject) {
+		if opening.Text = claim; strings.EqualFold(word, fields.Subject) {
 			written.Value, written.IsConfirmed = short, true
 		}
 	}
@@ -81,18 +81,18 @@ func valueIn(short, sentence string) string {
 // IsFact reports whether the short answer is a name or a value.
 func (r Reader) IsFact(ctx context.Context, brief Brief) bool {
 	short := r.shortAnswer(ctx, r.fields(brief))
-	return short != "" && !r.isYesOrNo(short) && len(strings.Fields(short)) <= longestValue
+	return short != "" && !isYesOrNo(short, r.Language) && len(strings.Fields(short)) <= longestValue
 }
 
 // IsPolar reports whether the short answer is a yes or a no.
 func (r Reader) IsPolar(ctx context.Context, brief Brief) bool {
-	return r.isYesOrNo(r.shortAnswer(ctx, r.fields(brief)))
+	return isYesOrNo(r.shortAnswer(ctx, r.fields(brief)), r.Language)
 }
 
 // agrees reports whether the model keeps from the opposite of its yes or no when it is asked in another way.
 func (r Reader) agrees(ctx context.Context, brief Brief, word string) bool {
 	isTrue, isKnown := r.Judge(ctx, brief, "")
-	return !isKnown || isTrue == r.isYes(word)
+	return !isKnown || isTrue == isYes(word, r.Language)
 }
 
 // gist is the answer in the fewest words, which may be cut off.
@@ -108,19 +108,13 @@ func (r Reader) gist(ctx context.Context, fields prompts.Fields) string {
 func (r Reader) shortAnswer(ctx context.Context, fields prompts.Fields) string {
 	gist := r.gist(ctx, fields)
 	short := strings.Trim(gist, "*. ")
-	if first := language.Bare(strings.SplitN(short+" ", " ", 2)[0]); r.isYesOrNo(first) {
+	if first := language.Bare(strings.SplitN(short+" ", " ", 2)[0]); isYesOrNo(first, r.Language) {
 		return language.Capitalise(first)
 	}
 	if len(strings.Fields(short)) > LongestName || utf8.RuneCountInString(gist) >= shortLength {
 		return ""
 	}
 	return short
-}
-
-func (r Reader) isYes(word string) bool { return word == yes || word == r.Language.Labels.Yes }
-
-func (r Reader) isYesOrNo(word string) bool {
-	return slices.Contains([]string{yes, no, r.Language.Labels.Yes, r.Language.Labels.No}, language.Capitalise(word))
 }
 
 // Correct writes what is true in place of the question's premise, or nothing.

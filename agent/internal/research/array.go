@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/corpus"
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/reader"
 	"github.com/localbrowse/localbrowse/agent/internal/schema"
 	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/internal/page"
+	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
 // element is a member of an array: its name, the quote that puts it there, and the file that it stands for, if it does.
@@ -68,6 +70,12 @@ func keyOf(object *schema.Field, one element) *schema.Field {
 func fillObject(ctx context.Context, w *worker, object slot, key *schema.Field, one element, finding *evidence.Finding) {
 	for _, field := range object.Fields {
 		place := slot{field, field.Within(object.path), inquiry{question: field.Question(one.Text)}}
+		isFuller := func(aspect string) bool {
+			return check.Coverage(w.Language.Terms(field.Label()), rank.Terms(aspect)) == 1
+		}
+		if at := slices.IndexFunc(w.Aspects, isFuller); at >= 0 && field.Description == "" { // The request says which "year" is meant.
+			place.question = one.Text + ": " + w.Aspects[at]
+		}
 		if one.file != nil {
 			place.inquiry = inquiry{question: field.Question(""), docs: []*evidence.Document{one.file}, briefs: 1}
 		}

@@ -41,7 +41,7 @@ func command(ctx context.Context, w *worker, docs []*evidence.Document, earlier 
 		return evidence.Finding{State: checklist.NotFound}
 	}
 	w.log("choose", question, "the command that answers it")
-	plausible := w.PickCommands(ctx, question, options)
+	plausible := w.picker.Commands(ctx, question, options)
 	if len(plausible) == 0 {
 		return evidence.Finding{State: checklist.NotFound}
 	}

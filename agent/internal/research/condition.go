@@ -70,7 +70,7 @@ func testAmount(ctx context.Context, w *worker, name string, brief reader.Brief,
 	}
 	verdict := evidence.Verdict{Finding: run.Met, Value: amounts[at].Text, Quote: quotes[at]}
 	for _, limit := range limits {
-		switch admitted := w.Admitted(ctx, condition, limit.Text); {
+		switch admitted := w.picker.Admitted(ctx, condition, limit.Text); {
 		case admitted == nil:
 			return evidence.Verdict{Finding: run.Unknown}
 		case !slices.Contains(admitted, amounts[at].Compare(limit.Quantity)):

@@ -159,7 +159,7 @@ func (w *worker) point(ctx context.Context, question, query string, quotes []evi
 	for _, window := range first(w.pages.Order(ctx, query, sentencesIn(quotes)), mostOptions) {
 		options = append(options, window.Quote)
 	}
-	picked, isPicked := w.PickSentence(ctx, question, options)
+	picked, isPicked := w.picker.Sentence(ctx, question, options)
 	return evidence.Statement{Text: picked.Text(), Quotes: []evidence.Quote{picked}}, isPicked
 }
 

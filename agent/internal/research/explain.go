@@ -182,11 +182,14 @@ func (w *worker) noteUse(read reading, used []evidence.Quote) {
 
 // extract reads for a value, which is a span of its quote.
 func extract(ctx context.Context, w *worker, in inquiry) (reader.Span, bool) {
-	brief, isFound := look(ctx, w, in, false)
-	if !isFound {
-		return reader.Span{}, false
+	for read := range readings(ctx, w, in) {
+		if read.belief < reader.Doubtful {
+			continue
+		} else if span, isFound := w.Extract(ctx, read.Brief); isFound {
+			return span, true
+		}
 	}
-	return w.Extract(ctx, brief)
+	return reader.Span{}, false
 }
 
 func first[T any](values []T, count int) []T { return values[:min(len(values), count)] }

@@ -1,6 +1,7 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/reader"
 	"github.com/localbrowse/localbrowse/agent/internal/schema"
 	"github.com/localbrowse/localbrowse/checklist"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
@@ -38,15 +40,15 @@ func fillField(ctx context.Context, w *worker) evidence.Finding {
 // words, and code makes the value of them.
 func fillValue(ctx context.Context, w *worker, place slot) (evidence.Claim, bool) {
 	docs := place.docs
+	subject, asked, hasSubject := strings.Cut(place.question, ": ")
 	if docs == nil {
-		subject, _, hasSubject := strings.Cut(place.question, ": ")
 		w.pages.Gather(ctx, subject, corpus.FewPages)
 		docs = slices.DeleteFunc(w.pages.Docs(), func(doc *evidence.Document) bool {
-			own, asked := w.Language.Terms(doc.Subject), w.Language.Terms(subject)
+			own, named := w.Language.Terms(doc.Subject), w.Language.Terms(subject)
 			if doc.Private && hasSubject { // A library has files on other things too.
-				return check.Coverage(own, asked) < 1 && check.Coverage(asked, own) < 1
+				return check.Coverage(own, named) < 1 && check.Coverage(named, own) < 1
 			}
-			return !w.pages.IsGiven(doc) && !slices.Equal(own, asked)
+			return !w.pages.IsGiven(doc) && !slices.Equal(own, named)
 		})
 	}
 	if spans := labelled(w, place.Label(), docs...); len(spans) == 1 {
@@ -54,6 +56,7 @@ func fillValue(ctx context.Context, w *worker, place slot) (evidence.Claim, bool
 			return place.claim(readings[0], spans[0].Quote), true
 		}
 	}
+	place.leading = nearLabel(ctx, w, cmp.Or(asked, place.Label()), docs)
 	if place.Type == schema.Boolean || len(place.Options) > 0 {
 		return judgeValue(ctx, w, place)
 	}
@@ -64,6 +67,21 @@ func fillValue(ctx context.Context, w *worker, place slot) (evidence.Claim, bool
 		w.refuse("type", span.Text, "it is no value that "+place.path+" admits")
 	}
 	return evidence.Claim{}, false
+}
+
+// nearLabel gives the labelled rows that are nearest to a field's name alone. The subject's name, which such a row
+// lacks, would outweigh it in the question.
+func nearLabel(ctx context.Context, w *worker, label string, docs []*evidence.Document) []evidence.Window {
+	const mostRows = 2
+	var rows []evidence.Window
+	for _, doc := range docs {
+		for _, p := range doc.Passages {
+			if p.Kind == page.Row && len(p.Fields()) == 1 {
+				rows = append(rows, evidence.Window{Quote: evidence.Quote{p}})
+			}
+		}
+	}
+	return first(w.pages.Order(ctx, label, rows), mostRows)
 }
 
 // judgeValue settles a boolean, or an enum, whose option a quote must name.

@@ -25,6 +25,8 @@ type inquiry struct {
 	question, wording string
 	// docs, if set, are all that is read, and nothing is searched.
 	docs []*evidence.Document
+	// leading, if set, take turns with the best windows for the question.
+	leading []evidence.Window
 	// bytes is the size of a brief, and briefs how many are tried. Each defaults to the budget's.
 	bytes, briefs int
 }
@@ -79,6 +81,9 @@ func (w *worker) rank(ctx context.Context, in inquiry) []evidence.Window {
 			w.pages.Gather(ctx, question, corpus.ManyPages)
 		}
 		rankings = append(rankings, w.pages.Rank(ctx, question, w.scope(in)))
+	}
+	if len(in.leading) > 0 {
+		rankings = append(rankings, in.leading)
 	}
 	if len(rankings) == 1 {
 		return rankings[0]
@@ -199,7 +204,7 @@ func (w *worker) widenByMeaning(ctx context.Context, in inquiry, brief reader.Br
 	w.pages.FollowLinks(ctx, in.question)
 	byQuestion := w.unread(in, w.rank(ctx, in))
 	if sections := brief.Quotes[0].Doc().Outline(mostSections); len(sections) >= fewestSections {
-		if section, isChosen := w.PickSection(ctx, in.question, sections); isChosen {
+		if section, isChosen := w.picker.Section(ctx, in.question, sections); isChosen {
 			w.log("choose", section.Heading(), "the section that may have the answer")
 			opening := interleave(first(w.unread(in, section.Windows()), 2))
 			return append(opening, interleave(w.unread(in, w.pages.Order(ctx, in.question, section.Windows())), byQuestion)...)

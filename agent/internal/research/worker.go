@@ -20,6 +20,7 @@ import (
 type worker struct {
 	checklist.Item
 	reader.Reader
+	picker reader.Picker
 	config *Config
 	pages  *corpus.Corpus
 	budget budget
@@ -78,6 +79,7 @@ func (r *Run) workerFor(id int) *worker {
 func (r *Run) newWorker(item checklist.Item) *worker {
 	w := &worker{Item: item, config: &r.Config, shown: map[shownWindow]bool{}, checks: map[string]int{}}
 	w.Reader = reader.Reader{Model: r.Model.Observed(w.observe), Language: r.Store.Language, Nearest: r.Store.Nearest, Refuse: w.refuse}
+	w.picker = reader.Picker{Model: w.Model}
 	w.pages = corpus.New(r.Store, func(action, detail, reason string) {
 		w.log(action, detail, reason)
 		r.Model.Release()

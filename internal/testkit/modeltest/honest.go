@@ -51,6 +51,7 @@ var honest = map[string]Script{
 
 	"action":       func(c Call) string { return c.Labels[0] },
 	"sign_in_name": Says(JSON("login", "")),
+	"record_name":  Says(JSON("search", "")),
 	"value":        Says(unknown),
 	"named_steps":  Says(unknown),
 	"deed":         func(c Call) string { return c.Labels[len(c.Labels)-1] },

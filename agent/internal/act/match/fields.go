@@ -52,6 +52,11 @@ func Forms(view *browser.View, controls []Control) (forms [][]Control) {
 func Bind(task statement.Task, values []statement.Value, form []Control) (bound []Binding, left []statement.Value) {
 	free := slices.DeleteFunc(slices.Clone(form), IsPassword)
 	for _, value := range values {
+		if boxes := ticks(value, form); boxes != nil && task.Do == statement.Create {
+			bound = append(bound, boxes...)
+			free = slices.DeleteFunc(free, func(c Control) bool { return c.Role == browser.Checkbox })
+			continue
+		}
 		value.To = withYear(value.To, form)
 		left = append(left, value)
 	}
@@ -79,6 +84,33 @@ func Bind(task statement.Task, values []statement.Value, form []Control) (bound 
 		}
 	}
 	return bound, left
+}
+
+// ticks gives a binding for each checkbox where a value is a list of their labels, and else nil.
+func ticks(value statement.Value, form []Control) (boxes []Binding) {
+	said := words.Content(value.To)
+	for _, c := range Where(form, func(c Control) bool { return c.Role == browser.Checkbox && words.Within(words.Content(c.Name), said) }) {
+		boxes, said = append(boxes, Binding{statement.Value{Field: value.Field, To: c.Name}, c}), words.Without(said, words.Content(c.Name))
+	}
+	if len(boxes) < 2 || len(said) > 0 {
+		return nil
+	}
+	return boxes
+}
+
+// LeftOut gives the checkboxes that are ticked beside those which the bindings name, and that are ticked already.
+// isList says that they name several.
+func LeftOut(bound []Binding, form []Control) (boxes []Control, isList bool) {
+	var named []Control
+	for _, b := range bound {
+		if _, isState := b.State(); !isState && b.On.Role == browser.Checkbox && b.On.Checked && words.Within(words.Stems(b.On.Name), words.Stems(b.To)) {
+			named = append(named, b.On)
+		}
+	}
+	return Where(form, func(c Control) bool {
+		isBound := slices.ContainsFunc(bound, func(b Binding) bool { return b.On.ID == c.ID })
+		return len(named) > 0 && c.Role == browser.Checkbox && c.Checked && !isBound && c.Group == named[0].Group
+	}), len(named) > 1
 }
 
 // lastPlace gives the one empty field that a value could be for. Among several, a new record's name goes into the first

@@ -129,3 +129,16 @@ func TestTheFormThatSignsInIsToldFromOneThatRegisters(t *testing.T) {
 		t.Errorf("%+v", form)
 	}
 }
+
+func TestAListOfLabelsTicksThoseBoxesAndLeavesTheOthersOut(t *testing.T) {
+	var form []Control
+	for i, name := range []string{"Ferry", "Bus", "Tram"} {
+		form = append(form, Control{ID: i + 1, Role: browser.Checkbox, Name: name, Checked: true})
+	}
+	for to, wantsList := range map[string]bool{"Ferry and Tram": true, "Ferry": false} {
+		bound, _ := Bind(taskOf(statement.Create, "Add a pass for "+to, "pass", ""), []statement.Value{{Field: "lines", To: to}}, form)
+		if others, isList := LeftOut(bound, form); isList != wantsList || others[0].Name != "Bus" || len(others)+len(bound) != len(form) {
+			t.Errorf("%s: %+v are left out of %+v", to, others, bound)
+		}
+	}
+}

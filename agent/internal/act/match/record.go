@@ -143,7 +143,7 @@ func Records(view *browser.View, task statement.Task) (found []Row) {
 		if found = Best(rows, func(row Row) float64 { return row.fit(name) }); len(found) == 0 {
 			continue
 		}
-		isExact := found[0].fit(name) == 2
+		isExact := found[0].fit(name) == 2 || found[0].fit(append(words.Content(task.Kind), name...)) == 2
 		if !isExact && task.Changes() && slices.Contains(statement.Quotes(task.Text), task.Which) {
 			return nil
 		}
@@ -163,7 +163,7 @@ func Records(view *browser.View, task statement.Task) (found []Row) {
 	isPerson := words.Task.People.Is(task.Kind) && words.Shared(words.Stems(task.Kind), about) == 0
 	return Best(withoutEchoes(view, found), func(row Row) float64 {
 		score := 1.0
-		for _, more := range append(words.Content(task.Tail), task.Rest...) {
+		for _, more := range slices.Concat(words.Content(task.Tail), task.Rest, ownWords(task, task.Kind)) {
 			if Mentions(row.Text, more) {
 				score++
 			}
@@ -173,6 +173,11 @@ func Records(view *browser.View, task statement.Task) (found []Row) {
 		}
 		return score
 	})
+}
+
+// ownWords gives those words of a phrase that the task has.
+func ownWords(task statement.Task, phrase string) []string {
+	return slices.DeleteFunc(words.Content(phrase), func(word string) bool { return !task.Names(word) })
 }
 
 // WithKind moves the last word of a record's name to its kind, if the site has a place of that name: "the Attic room".

@@ -207,6 +207,9 @@ func (t *Task) keepSteps() doubt {
 		return doubt{err: errors.New("it names no steps"), wrongDeed: Steps}
 	}
 	for i, step := range t.Steps {
+		if step.Do == Click && slices.Contains(Quotes(t.Text), step.Text) { // The label has been taken for text.
+			step.On, step.Text = step.Text, ""
+		}
 		t.Steps[i].On, t.Steps[i].Text = cmp.Or(spanOf(t.Text, step.On), quoteIn(t.Text, step.On), step.On), spanOf(t.Text, step.Text)
 		if step.Do == Type && t.Steps[i].Text == "" {
 			return doubt{err: fmt.Errorf("it does not say to type %q", step.Text), wrongDeed: Steps}
@@ -284,7 +287,7 @@ func (t *Task) wholeValues() doubt {
 			if at == nil || t.Do != Edit && t.Do != Create {
 				continue
 			}
-			tail := words.Plain(clause[at[1]:])
+			tail := words.Plain(words.Task.Wholly.Remove(clause[at[1]:]))
 			if len(tail) > 0 && !slices.ContainsFunc(tail, words.Task.Filler.Is) && words.Shared(words.Stems(clause[at[1]:]), known) == 0 {
 				whole := span + " " + strings.Join(tail, " ")
 				return doubt{err: fmt.Errorf("it is not clear whether the value is %q or %q", span, whole), lost: []string{whole}}
@@ -298,7 +301,7 @@ func (t *Task) wholeValues() doubt {
 func (t *Task) besideDeletion() (others []string) {
 	for _, clause := range cut(t.Own, clauseEnd) {
 		if _, _, after, deletes := words.Task.Deletes.Cut(masked(clause)); deletes && (t.Ask == "" || !strings.Contains(t.Ask, after)) {
-			after = words.Task.Things.Remove(words.Label.Confirms.Remove(after))
+			after = words.Task.Wholly.Remove(words.Task.Things.Remove(words.Label.Confirms.Remove(after)))
 			others = append(others, words.Without(words.Stems(after), words.Stems(strings.Join([]string{t.Kind, t.Tail, t.Ask, "called named"}, " ")))...)
 		}
 	}

@@ -59,7 +59,7 @@ func parse(text string) (task Task, isSpelt, isQuoted bool) {
 
 var (
 	opensWithSignIn = regexp.MustCompile(`(?i)^\s*(?:please )?(?:(?:sign|log) ?(?:in|on)(?:to\b|\s+(?:as|to|with|and|then|using)\b|[.,:;!]|$)|as \S+,)`)
-	toPlace         = regexp.MustCompile(`(?i)to (?:the \S+ )?("[^"]+"|\S+)$`)
+	toPlace         = regexp.MustCompile(`(?i)\b(?:sign|log) ?(?:in|on) ?to (?:the \S+ )?("[^"]+"|\S+)$`)
 	asUser          = regexp.MustCompile(`(?i)\bas ("[^"]+"|\S*[^\s,])(?: with .*|,)?$`)
 )
 

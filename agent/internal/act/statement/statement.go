@@ -117,12 +117,17 @@ func Read(ctx context.Context, model llm.Client, text string) (Task, error) {
 
 // state asks once more where the first statement falls short. A task in the form of steps needs only their labels.
 func state(ctx context.Context, model llm.Client, text string, isSteps bool) (Task, error) {
-	if isSteps {
-		task := Task{stated: stated{Do: Steps}, Steps: listSteps(ctx, model, text)}
-		err := task.bearOut(text).err
-		return task, err
+	deed := Steps
+	if !isSteps {
+		deed = plainDeed(ctx, model, text)
 	}
-	deed := plainDeed(ctx, model, text)
+	if deed == Steps {
+		task := Task{stated: stated{Do: Steps}, Steps: listSteps(ctx, model, text)}
+		if err := task.bearOut(text).err; isSteps || err == nil && task.endsWithClick() {
+			return task, err
+		}
+		deed = ""
+	}
 	task, doubt := ask(ctx, model, prompts.Fields{Question: text}, deed)
 	if doubt.wrongDeed != "" || len(doubt.lost) > 0 {
 		again := prompts.Fields{Question: text, Subject: doubt.wrongDeed, Claim: strings.Join(doubt.lost, ", ")}
@@ -136,14 +141,21 @@ func state(ctx context.Context, model llm.Client, text string, isSteps bool) (Ta
 	return task, doubt.err
 }
 
-// plainDeed gives Create, Delete or Download where the model is sure of it, and else "". While it fills in a statement,
-// a small model calls most of those an edit.
+// endsWithClick reports whether the steps leave nothing unsaved.
+func (t Task) endsWithClick() bool {
+	return slices.Contains([]string{Click, Confirm}, t.Steps[len(t.Steps)-1].Do) && t.Unmet == ""
+}
+
+// plainDeed gives Create, Delete, Download or Steps where the model is sure of it, and else "". While it fills in a
+// statement, a small model calls most of those an edit. Steps forgo the search for a record, so they need a word for one too.
 func plainDeed(ctx context.Context, model llm.Client, text string) string {
 	odds, _ := model.Letters(ctx, "deed", prompts.Fields{Question: text, Options: prompts.Deeds})
-	if at := llm.Likeliest(odds); odds[at] >= reader.Sure {
-		return []string{"", Create, "", Delete, Download, ""}[at]
+	at := llm.Likeliest(odds)
+	deed := []string{"", Create, "", Delete, Download, Steps, ""}[at]
+	if odds[at] < reader.Sure || deed == Steps && !words.Task.Operates.In(masked(text)) {
+		return ""
 	}
-	return ""
+	return deed
 }
 
 // ask has the task stated, with this deed unless it is "".
@@ -162,9 +174,19 @@ func ask(ctx context.Context, model llm.Client, fields prompts.Fields, deed stri
 	task := Task{stated: reply}
 	if reply.Do == Steps {
 		task.Steps = listSteps(ctx, model, fields.Question)
+	} else if task.Changes() && reply.Which != "" && words.Shared(words.Stems(reply.Which), words.Stems(fields.Question)) <= words.Shared(words.Stems(reply.Which), words.Stems(reply.Kind)) {
+		task.Which = cmp.Or(askRecord(ctx, model, fields.Question, reply.Kind), task.Which)
 	}
 	doubts := task.bearOut(fields.Question)
 	return task, doubts
+}
+
+// askRecord looks again for the words that name the record, where the statement has none of the task's.
+func askRecord(ctx context.Context, model llm.Client, text, kind string) string {
+	reply, _ := llm.Fill[struct {
+		Search string `json:"search"`
+	}](ctx, model, "record_name", prompts.Fields{Question: text, Subject: kind}, nameTokens)
+	return spanOf(text, reply.Search)
 }
 
 func listSteps(ctx context.Context, model llm.Client, text string) []Step {
@@ -176,11 +198,13 @@ func listSteps(ctx context.Context, model llm.Client, text string) []Step {
 
 // AskUser looks again for who signs in, now that a site asks for it by this label.
 func (t *Task) AskUser(ctx context.Context, model llm.Client, label string) {
-	// "Sign in to Pell" names no person, but it does name the team or the project that a site may ask for.
-	if place := toPlace.FindStringSubmatch(t.opening); place != nil && !words.Label.User.In(label) && !words.Task.Things.Is(place[1]) {
-		t.User = unquoted(place[1])
+	if place := t.placeFor(label); place != "" && !words.Label.User.In(label) {
+		t.User = place
+		return
+	} else if t.User != "" && (t.SignsIn || words.Label.User.In(label)) {
 		return
 	}
+	t.User = ""
 	reply, _ := llm.Fill[struct {
 		Login string `json:"login"`
 	}](ctx, model, "sign_in_name", prompts.Fields{Question: cmp.Or(t.opening, t.Text)}, nameTokens)
@@ -188,6 +212,22 @@ func (t *Task) AskUser(ctx context.Context, model llm.Client, label string) {
 		t.User = name
 		t.Rest = slices.DeleteFunc(t.Rest, func(rest string) bool { return rest == name })
 	}
+}
+
+// placeFor gives the team or the project that a site asks for in place of a person: what the task signs in to, or
+// gives after the first word of the field's label.
+func (t *Task) placeFor(label string) string {
+	for _, clause := range append([]string{t.opening}, cut(t.Text, stepEnd)...) {
+		clause = strings.TrimSpace(stepEnd.ReplaceAllString(clause, " "))
+		if place := toPlace.FindStringSubmatch(clause); place != nil && !words.Task.Things.Is(place[1]) {
+			return unquoted(place[1])
+		}
+		said, asked := slices.DeleteFunc(words.Split(clause), words.Task.Filler.Is), words.Plain(label)
+		if last := len(said) - 1; last > 0 && len(asked) > 0 && strings.EqualFold(said[last-1], asked[0]) && !words.Label.User.Is(said[last]) {
+			return said[last]
+		}
+	}
+	return ""
 }
 
 // AskValue looks again for the value of a field that a form requires. It must be one that the statement had no place for.

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -48,6 +49,7 @@ func TestAStatementIsTakenOnlyWhereTheWordsBearItOut(t *testing.T) {
 		{"Don't delete Mo Hale, just lock him", said(Edit, "", "Mo Hale", "locked", "yes"), `edit "Mo Hale" locked="yes"`},
 		{"Delete Flow, and don't touch Tides", said(Delete, "", "Tides", "", ""), "does not"},
 		{"Take key access away from Mo Hale", said(Edit, "", "Mo Hale", "access", "none"), `edit "Mo Hale" access="no"`},
+		{"Erase Mo Hale for good", said(Delete, "", "Mo Hale", "", ""), `delete "Mo Hale"`},
 		{"Which wing is the Attic in?", said(Edit, "", "Attic", "", ""), `look "Attic" Which wing is the Attic in?`},
 		{"Sign in and book the Attic", said(SignIn, "", "", "", ""), "more than a sign-in"},
 	} {
@@ -56,6 +58,60 @@ func TestAStatementIsTakenOnlyWhereTheWordsBearItOut(t *testing.T) {
 		task, err := Read(t.Context(), llm.New(model.Wrap(scripted, 1), nil, journal.Discard()), c.task)
 		if err == nil && task.String() != c.want || err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %s, %v; want %s", c.task, task, err, c.want)
+		}
+	}
+}
+
+func TestARecordThatTheStatementMadeUpIsAskedForAgain(t *testing.T) {
+	const text = "Nobody reads about tides. Unpublish that post"
+	for name, want := range map[string]string{"tides": `edit post "tides" published="no"`, "currents": `does not name "[post id]"`} {
+		scripted := modeltest.New(t)
+		scripted.On("statement", modeltest.Says(said(Edit, "post", "[post id]", "published", "no")))
+		scripted.On("record_name", modeltest.Says(modeltest.JSON("search", name)))
+		task, err := Read(t.Context(), llm.New(model.Wrap(scripted, 1), nil, journal.Discard()), text)
+		if err == nil && task.String() != want || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("got %s, %v; want %s", task, err, want)
+		}
+	}
+}
+
+// sure is a model that has no doubt of its choices.
+type sure struct{ llm.Model }
+
+func (s sure) Ask(ctx context.Context, request model.Request) (model.Reply, error) {
+	reply, err := s.Model.Ask(ctx, request)
+	reply.Odds = map[string]float64{reply.Text: 1}
+	return reply, err
+}
+
+func TestStepsAreTakenOnlyWhereTheyEndWithAClick(t *testing.T) {
+	for text, want := range map[string]string{
+		"Put Pell as the town and hit Go": "steps (type town Pell) (click Go)",
+		"Enter Pell as the town":          `edit town="Pell"`,
+	} {
+		steps := []Step{{Type, "town", "Pell"}}
+		if strings.Contains(text, "Go") {
+			steps = append(steps, Step{Do: Click, On: "Go"})
+		}
+		scripted := modeltest.New(t)
+		scripted.On("deed", modeltest.Says("F"))
+		scripted.On("named_steps", modeltest.Says(modeltest.JSON("steps", steps)))
+		scripted.On("statement", modeltest.Says(said(Edit, "", "", "town", "Pell")))
+		if task, err := Read(t.Context(), llm.New(sure{model.Wrap(scripted, 1)}, nil, journal.Discard()), text); err != nil || task.String() != want {
+			t.Errorf("%s: got %s, %v; want %s", text, task, err, want)
+		}
+	}
+}
+
+func TestASiteThatAsksForATeamIsNotGivenAPerson(t *testing.T) {
+	for text, want := range map[string]string{
+		"Mo paid. Can you log in to orvel and fix it": "orvel",
+		"Mo paid, so fix it; our team is orvel.":      "orvel",
+		"Mo paid, so fix it":                          "",
+	} {
+		task := Task{stated: stated{Do: Edit, User: "Mo"}, Text: text}
+		if task.AskUser(t.Context(), llm.New(model.Wrap(modeltest.New(t), 1), nil, journal.Discard()), "Team name"); task.User != want {
+			t.Errorf("%s: signs in as %q, want %q", text, task.User, want)
 		}
 	}
 }

@@ -28,7 +28,9 @@ task:
   # Ends follows a name.
   ends: is | are | was | has | have | should | needs? | can | to | as | from | and | so | with | by | for | in | on | into | over | if | please | now
   asks: (tell|show|give) me | find out | let me know
-  operates: click | press | submit | enter | select
+  operates: click | press | tap | hit | focus | submit | enter | select
+  # Wholly only stresses an order, and names nothing more.
+  wholly: for (good|ever) | forever | permanently | completely | entirely | altogether | only | too | instead
   renames: rename | retitle | name | title | call | called
   writes: write | compose | draft | reply | describe
   # Filler carries no subject matter, and things are kinds that a site need not spell out.

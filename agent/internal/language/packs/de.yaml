@@ -16,6 +16,7 @@ typical: >-
   (be|ver|ent|er)\pL{3,}(tet|det|cht|eht)
 numbers: [eins, zwei, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf]
 capital_nouns: true
+and: und
 negation: nicht | kein(e[mnrs]?)? | nie(mals)? | weder | ohne
 every: jede[mnrs]? | alle[nr]? | pro | je
 versus: vs | versus | und | oder | als | mit | von | gegen | zu

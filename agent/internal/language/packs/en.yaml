@@ -12,6 +12,7 @@ typical: >-
   \pL+(ght|ness|ship|ology|ly) | \pL+[^u]ings? | lyrics | cast | singer | author | history | recipe | size | age |
   release | year | best
 numbers: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
+and: and
 negation: not | no | never | neither | nor | cannot | \pL+n['’]t | non | without | lacks? | lacking | no longer | none
 every: each | every | all | per
 versus: vs | versus | and | or | than | to | with | from | against | over

@@ -12,6 +12,7 @@ borrowed: >-
   tu un una uno y ya yo ella este
 typical: \pL+(ción|ciones|idad|idades|miento|ó) | funcionan? | significa | llaman?
 numbers: [uno, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce]
+and: y | e
 negation: no | nunca | jamás | ni | sin | ningun[oa] | ningún | tampoco | carecen?
 every: cada | tod[oa]s
 versus: vs | versus | y | e | o | u | que | con | frente | contra

@@ -13,6 +13,7 @@ borrowed: >-
 typical: \pL+(eaux|ements?|ités?|aient) | \pL+-(t-)?(il|elle|on|tu|vous|je|moi)s?
 numbers: [un, deux, trois, quatre, cinq, six, sept, huit, neuf, dix, onze, douze]
 elided: ^(l|d|j|m|n|s|t|c|qu)['’]
+and: et
 negation: pas | non | jamais | ni | sans | aucune?
 every: chaque | chacune? | tous | toutes
 versus: vs | versus | et | ou | que | à | avec | contre

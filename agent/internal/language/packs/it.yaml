@@ -14,6 +14,7 @@ borrowed: >-
 typical: \pL+(zion[ei]|ità|ò|iscono|aggio|ggiano) | funziona(no)? | significa | trova(no)? | chiama(no)?
 numbers: [uno, due, tre, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici]
 elided: ^(l|d|un|all|dall|dell|nell|sull|quest)['’]
+and: e | ed
 negation: non | mai | né | senza | nessun[oa]? | priv[oaie]
 every: ogni | ciascun[oa]? | tutt[ie]
 versus: vs | versus | e | ed | o | oppure | con | contro

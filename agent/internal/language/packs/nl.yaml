@@ -11,6 +11,7 @@ typical: >-
   \pL*ij[^aeiou\PL]\pL* | \pL+(heid|tje|ende|seren|schap|stad) | \pL*(aa|uu)[^\PL]+[tkl] |
   (ver|be|ont)\pL{3,}(kt|ent|aat)
 numbers: [één, twee, drie, vier, vijf, zes, zeven, acht, negen, tien, elf, twaalf]
+and: en
 negation: niet | geen | nooit | noch | zonder
 every: elke? | iedere? | alle | per
 versus: vs | versus | en | of | dan | met | tegen

@@ -10,6 +10,7 @@ stop: >-
 borrowed: cite com como da das de dos e em era eu mas na nas o os para por que se são um uma este
 typical: \pL+(ão|ou) | funcionam? | significa | chamam? | \pL+(ção|ções|ões|idade|nh[oa]s?|lh[oa]s?)
 numbers: [um, dois/duas, três, quatro, cinco, seis, sete, oito, nove, dez, onze, doze]
+and: e
 negation: não | nunca | jamais | nem | sem | nenhuma?
 every: cada | tod[oa]s
 versus: vs | versus | e | ou | que | com | contra
