@@ -99,7 +99,7 @@ func TestTheModelsWordForTheMethodMendsAFormAndBearsItOut(t *testing.T) {
 		{"How many call at Pell?", `{"get":"count","where":["Port = Pell"]}`, "Say", "", run.Unverified, "Not counted as Pell: Pell Quay"},
 	} {
 		result, _ := askTable(t, c.question, files, map[string]string{
-			"table_form": c.form, "table_method": c.method, "extreme": c.end, "table_which": "A", "short": "{}",
+			"table_form": c.form, "table_method": c.method, "asks_for": c.end, "table_which": "A", "short": "{}",
 			"table_second": `{"SELECT":"COUNT(*)"}`,
 		})
 		if result.Status != c.status || !strings.Contains(result.Answer, c.answer) {

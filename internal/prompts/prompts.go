@@ -57,13 +57,19 @@ func Render(name string, fields Fields) string {
 }
 
 // Bounds are the ways in which a value may have to compare with a limit.
-var Bounds = []string{"less", "less or equal", "more", "more or equal", "equal"}
+var Bounds = []string{"less than", "at most", "more than", "at least", "exactly"}
 
 // Purposes are what a request may want.
 var Purposes = []string{
 	"A summary or a briefing", "An answer or an explanation", "Instructions or a fix", "A list or a table", "A comparison or a choice",
 	"A timeline", "Pros and cons", "The changes between two versions", "Contradictions between documents", "Which files mention something",
 	"A sum or a difference",
+}
+
+// UsesOfAmounts are what a question with an amount may ask for.
+var UsesOfAmounts = []string{
+	"The names of the things that are under or over a limit", "An amount, a count or a total", "A yes or no, a rule or an explanation",
+	"The one thing that has an exact value",
 }
 
 // Extremes are the smallest and the largest value, for each kind of value that a choice may turn on.

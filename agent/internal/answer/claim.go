@@ -38,7 +38,7 @@ func (w *writer) claim(claim evidence.Claim, opensInBold bool) string {
 	gap, isInList := " ", false
 	for i, statement := range claim.Statements {
 		if statement.Text == "" {
-			text.WriteString(w.copy(statement.Quotes[0], claim.Statements[:i]))
+			text.WriteString(w.copy(claim.Statements, i))
 			gap, isInList = "\n\n", false
 			continue
 		}
@@ -62,11 +62,11 @@ func (w *writer) claim(claim evidence.Claim, opensInBold bool) string {
 	return strings.TrimSpace(text.String())
 }
 
-// copy gives a quote as a paragraph after the statements before it. One that the answer already shows is left out where
-// those can stand without it.
-func (w *writer) copy(quote evidence.Quote, before []evidence.Statement) string {
-	isIntroduced := len(before) > 0 && strings.HasSuffix(before[len(before)-1].Text, ":")
-	if len(before) > 0 && !isIntroduced && w.copied[quote.Text()] {
+// copy gives one statement's quote as a paragraph. One that the answer already shows is left out where the other
+// statements can stand without it.
+func (w *writer) copy(statements []evidence.Statement, at int) string {
+	quote, isIntroduced := statements[at].Quotes[0], at > 0 && strings.HasSuffix(statements[at-1].Text, ":")
+	if (at > 0 || len(statements) > 1 && quote[0].Kind == page.ListItem) && !isIntroduced && w.copied[quote.Text()] {
 		return ""
 	}
 	w.copied[quote.Text()] = true

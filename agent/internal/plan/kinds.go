@@ -85,7 +85,8 @@ func (p Planner) fillList(ctx context.Context, item *checklist.Item) bool {
 		item.Members = language.Bare(strings.Join(words, " "))
 	}
 	each := p.slotted(parts.Each, item.Question)
-	if each != "" && p.invented(reference.ReplaceAllString(parts.Each, ""), item.Question) == "" {
+	bare := reference.ReplaceAllString(parts.Each, "")
+	if each != "" && p.invented(bare, item.Question) == "" && check.Coverage(rank.Terms(bare), rank.Terms(item.Question)) > 0 {
 		item.Each = []string{each}
 	}
 	return ok
@@ -198,7 +199,7 @@ func (p Planner) fillChoice(ctx context.Context, item *checklist.Item) bool {
 	parts, _ := llm.Fill[choice](ctx, p.Model, "choice_parts", p.fields(item.Question), partsTokens)
 	item.Subjects = p.spans(parts.Things, item.Question)
 	if lookup, ends := p.slotted(parts.Lookup, item.Question), prompts.Extremes[parts.Gives]; lookup != "" && ends != nil {
-		odds, _ := p.Model.Letters(ctx, "extreme", prompts.Fields{Question: item.Question, Options: ends})
+		odds, _ := p.Model.Letters(ctx, "asks_for", prompts.Fields{Question: item.Question, Options: ends})
 		item.Operation = []checklist.Operation{checklist.Smallest, checklist.Largest}[llm.Likeliest(odds)]
 		for _, subject := range item.Subjects {
 			item.Operands = append(item.Operands, strings.ReplaceAll(lookup, checklist.Slot, subject))

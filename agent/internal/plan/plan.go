@@ -56,7 +56,7 @@ func IsShort(objective string) bool {
 // MayBeRead reports whether a short objective needs no plan. A report, a table, a choice or two questions in one would
 // seem to be answered by any part of it.
 func (p Planner) MayBeRead(ctx context.Context, objective string) bool {
-	if _, isWhole := p.whole(ctx, objective); isWhole || p.Language.And.In(withoutNames(objective)) {
+	if _, isWhole := p.whole(ctx, objective); isWhole || p.Language.And.In(withoutNames(objective)) || p.picksByLimit(ctx, objective) {
 		return false
 	}
 	wanted := p.purposeOf(ctx, objective)
@@ -109,10 +109,8 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 		return []checklist.Item{item}
 	}
 	split := p.split(ctx, whole)
-	if p.areParallel(split.Questions) && len(sentencesOf(objective)) == 1 {
-		if table := (checklist.Item{ID: 1, Kind: checklist.Comparison, Question: whole}); p.fillComparison(ctx, &table) {
-			return []checklist.Item{table}
-		}
+	if table, isTable := p.table(ctx, split.Questions, objective); isTable {
+		return []checklist.Item{table}
 	}
 	split.Questions = p.asked(split.Questions, whole)
 	reworded := split.Questions[0].Ask
@@ -123,6 +121,9 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 	for i, question := range split.Questions {
 		items[i] = itemOf(i+1, question.Ask, whole)
 		items[i].Kind, items[i].Maker = cmp.Or(kinds[question.Kind], checklist.Fact), maker
+		if items[i].Kind == checklist.Fact && p.picksByLimit(ctx, items[i].Question) {
+			items[i].Kind = checklist.List
+		}
 		items[i].Official = items[i].Maker != "" && !p.HasFiles
 	}
 	// Pages explain things in the usual words, which the model's rewording has more often than the user's own.
@@ -130,6 +131,24 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 		items[0].Question = strings.Join(strings.Fields(reworded), " ")
 	}
 	return items
+}
+
+// table gives one comparison for a sentence that the plan has cut into the rows of a table, each of which would seem to
+// be answered by one of its cells.
+func (p Planner) table(ctx context.Context, questions []plannedQuestion, objective string) (checklist.Item, bool) {
+	item := checklist.Item{ID: 1, Kind: checklist.Comparison, Question: strings.Join(strings.Fields(objective), " ")}
+	areFacts := len(questions) > 1 && !slices.ContainsFunc(questions, func(q plannedQuestion) bool { return kinds[q.Kind] != "" })
+	switch {
+	case len(sentencesOf(objective)) > 1:
+		return item, false
+	case p.areParallel(questions):
+		isFilled := p.fillComparison(ctx, &item)
+		return item, isFilled
+	case areFacts && p.purposeOf(ctx, item.Question) == forComparison:
+		isFilled := p.fillComparison(ctx, &item)
+		return item, isFilled && len(item.Aspects) >= len(questions)
+	}
+	return item, false
 }
 
 // source gives the words by which the objective insists on a source, or "". A bare name is only what it is about.
@@ -257,8 +276,15 @@ func (p Planner) arrange(ctx context.Context, planned []checklist.Item) (items [
 
 // isForEach reports whether an item is asked of every member of a list.
 func (p Planner) isForEach(ctx context.Context, item, list checklist.Item) bool {
-	return list.Kind == checklist.List && !item.IsView() && (strings.Contains(item.Question, checklist.Slot) ||
-		item.Kind == checklist.Comparison || p.holds(ctx, "for_each", prompts.Fields{Question: item.Question, Subject: list.Question}))
+	if list.Kind != checklist.List || item.IsView() {
+		return false
+	} else if strings.Contains(item.Question, checklist.Slot) || item.Kind == checklist.Comparison {
+		return true
+	}
+	// A small model says yes of most questions, so one that can do without the list is withheld.
+	standsAlone := item.IsInstruction() || len(check.Particulars(item.Question, p.Language)) > 0
+	return (!standsAlone || p.Language.Every.In(item.Question)) &&
+		p.holds(ctx, "for_each", prompts.Fields{Question: item.Question, Subject: list.Question})
 }
 
 // leansOn reports whether an item is best read beside the one before it. Commands must fit together, and a question for

@@ -86,8 +86,21 @@ func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 			[]string{"explanation/0 Can the mill grind rye? What factors affect grinding?"}},
 		"a lost number is put back": {
 			"I have 700 euros. Which laptop is good?",
-			[]string{split("fact: Which laptop is good?"), no},
+			[]string{split("fact: Which laptop is good?"), no, "D"},
 			[]string{"fact/0 Which laptop is good? (700 euros)"}},
+		"things within a limit are a list, whose amounts code compares": {
+			"Which ferries cost under 9 euros?",
+			[]string{split("fact: Which ferries cost under 9 euros?"), no, "A@0.3", `{"things":"ferries","conditions":["under 9 euros"],"each":"What is #1 for?"}`},
+			[]string{"list/0 Which ferries cost under 9 euros? under 9 euros"}},
+		"steps are not asked of each member of a list": {
+			"flatbread ingredients + steps",
+			[]string{split("list: What are the flatbread ingredients?", "steps: What are the steps?"), no, `{"things":"ingredients"}`},
+			[]string{"list/0 What are the flatbread ingredients?", "steps/1 What are the steps?"}},
+		"facts on two things are one table": {
+			"Pell vs Orvel - length and toll",
+			[]string{replyFor(forComparison), split("fact: What is the length of Pell and Orvel?", "fact: What is the toll of Pell and Orvel?"),
+				`{"things":["Pell","Orvel"],"aspects":["length","toll"],"asks":"facts"}`, no},
+			[]string{"comparison/0 Pell vs Orvel - length and toll Pell|Orvel|length|toll"}},
 		"an explanation is searched for in the model's words": {
 			"why is the sky blue", []string{split("explanation: What makes the sky look blue?"), no},
 			[]string{"explanation/0 What makes the sky look blue?"}},

@@ -2,8 +2,11 @@ package plan
 
 import (
 	"context"
+	"slices"
 
+	"github.com/localbrowse/localbrowse/agent/internal/check"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
+	"github.com/localbrowse/localbrowse/agent/internal/reader"
 	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
@@ -33,6 +36,16 @@ func (p Planner) purposeOf(ctx context.Context, request string) purpose {
 		return likeliest
 	}
 	return forAnswer
+}
+
+// picksByLimit reports whether a question asks which things are within a limit. Code must then compare their amounts,
+// since a small model that reads them names any. Of other questions it gives that next to no odds.
+func (p Planner) picksByLimit(ctx context.Context, question string) bool {
+	if !slices.ContainsFunc(check.Amounts(question, ""), func(limit check.Amount) bool { return limit.Dimension() != "" && !limit.IsYear }) {
+		return false
+	}
+	odds, _ := p.Model.Letters(ctx, "asks_for", prompts.Fields{Question: question, Options: prompts.UsesOfAmounts})
+	return odds[0] >= reader.Faint
 }
 
 // WantsAnswer reports whether a request asks for no more than a fact or an explanation.

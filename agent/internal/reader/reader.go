@@ -22,8 +22,9 @@ const (
 	Likely = 0.5
 	// Doubtful is enough to act on when a second check agrees, and Faint to keep in view.
 	Doubtful, Faint = 0.3, 0.2
-	// supported keeps a written sentence, of three labels.
-	supported = 0.5
+	// supported keeps a written sentence. A small model gives nearly 1 to one that follows from the text, and still
+	// over a half to one with a detail of its own. A label from a server without odds just meets it.
+	supported = 0.75
 	// Sure is needed to contradict the user or a source.
 	Sure = 0.8
 )
@@ -125,7 +126,7 @@ func (r Reader) Addresses(ctx context.Context, brief Brief, text string) bool {
 // nothing, so only quotes stand in its answers. A run asks this once.
 func (r Reader) IsCritical(ctx context.Context) bool {
 	odds, ok := r.Model.Choose(ctx, "control", prompts.Fields{}, yes, no, unknown)
-	return ok && odds[yes] < supported
+	return ok && odds[yes] < Likely
 }
 
 // Judge answers the brief's yes-or-no question, or with a subject says whether the question is true of that.

@@ -55,7 +55,7 @@ func TestEachSentenceIsVerifiedAgainstItsOwnQuote(t *testing.T) {
 		"a turned meaning gives way to the quote": {
 			[]string{"Cyclists may use it.", "No"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
 		"a doubtful sentence gives way too": {
-			[]string{"Cyclists may use it.", "Yes@0.35"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
+			[]string{"Cyclists may use it.", "Yes@0.7"}, []string{"Cyclists may not use it. <Cyclists may not use it.>"}, false},
 		"a later retelling becomes the page's sentence": {
 			[]string{opened + " Cyclists may use it."},
 			[]string{opened + " <" + opened + ">", "Cyclists may not use it. <Cyclists may not use it.>"}, true},

@@ -126,7 +126,11 @@ func (v verifier) fault(ctx context.Context, written piece, quotes []evidence.Qu
 	}
 	// Offered only Yes and No, a small model says Yes to whatever the text leaves open.
 	odds, ok := v.reader.Model.Choose(ctx, "supports", fields, yes, no, unknown)
-	if odds[yes] < supported || !v.reader.IsCritical(ctx) {
+	least := supported
+	if fields.Amended { // Texts that override each other leave it unsure of any sentence.
+		least = Likely
+	}
+	if odds[yes] < least || !v.reader.IsCritical(ctx) {
 		return "meaning", ok
 	}
 	return "", ok

@@ -94,6 +94,11 @@ func view(ctx context.Context, w *worker) evidence.Finding {
 	if len(read.Quotes) == 0 {
 		return evidence.Finding{State: checklist.NotFound}
 	}
+	if len(options) < 2 && w.Kind == checklist.Opinion {
+		if finding, isChosen := favourite(ctx, w); isChosen {
+			return finding
+		}
+	}
 	if len(options) < 2 || len(w.earlier) == 0 {
 		if read = w.judge(ctx, read.Brief, windows); len(options) < 2 || read.belief < reader.Faint {
 			return answerFrom(ctx, w, slices.Values([]reading{read}))
@@ -111,6 +116,24 @@ func view(ctx context.Context, w *worker) evidence.Finding {
 		return evidence.Finding{State: checklist.NotFound, Closest: w.closest(read)}
 	}
 	return evidence.Finding{State: checklist.Answered, Claims: []evidence.Claim{claim}}
+}
+
+// favourite has the model choose among the sentences of the earlier answers, where those name no options.
+func favourite(ctx context.Context, w *worker) (evidence.Finding, bool) {
+	var said []evidence.Statement
+	var options []string
+	for _, finding := range w.earlier {
+		for _, claim := range finding.Claims {
+			for _, statement := range slices.DeleteFunc(slices.Clone(claim.Statements), isLaidOut) {
+				said, options = append(said, evidence.Statement{Text: statement.Text, Quotes: statement.Quotes}), append(options, statement.Text)
+			}
+		}
+	}
+	if len(options) < 2 {
+		return evidence.Finding{}, false
+	}
+	at, isPicked := w.Pick(ctx, reader.Brief{Question: w.Question}, options)
+	return evidence.Finding{State: checklist.Answered, Claims: []evidence.Claim{{Statements: said[at : at+1]}}}, isPicked
 }
 
 // speakingOf gives the sentence that says most for a choice, of those that name it.

@@ -56,7 +56,21 @@ func (w *worker) detailed(ctx context.Context, brief reader.Brief, claim evidenc
 	slices.SortFunc(text.Statements[written:], func(a, b evidence.Statement) int {
 		return slices.Index(passages, a.Quotes[0][0]) - slices.Index(passages, b.Quotes[0][0])
 	})
-	return text.Statements
+	return attributed(text.Statements)
+}
+
+// attributed puts a page's subject before its sentence where that follows one on another subject, of which it would
+// seem to speak.
+func attributed(statements []evidence.Statement) []evidence.Statement {
+	for i := 1; i < len(statements); i++ {
+		p, before := statements[i].Quotes[0][0], statements[i-1].Quotes[0].Doc()
+		subject := rank.Terms(p.Doc.Subject)
+		isOther := check.Coverage(subject, rank.Terms(before.Subject)) < 1 && check.Coverage(subject, p.Terms()) < 1
+		if isOther && statements[i].Text == p.Text && !statements[i].IsItem && !p.Doc.Private && len(subject) <= reader.LongestName/2 {
+			statements[i].Text = p.Doc.Subject + ": " + p.Text
+		}
+	}
+	return statements
 }
 
 // elaboration is an answer that grows by a sentence at a time.

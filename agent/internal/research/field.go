@@ -42,14 +42,7 @@ func fillValue(ctx context.Context, w *worker, place slot) (evidence.Claim, bool
 	docs := place.docs
 	subject, asked, hasSubject := strings.Cut(place.question, ": ")
 	if docs == nil {
-		w.pages.Gather(ctx, subject, corpus.FewPages)
-		docs = slices.DeleteFunc(w.pages.Docs(), func(doc *evidence.Document) bool {
-			own, named := w.Language.Terms(doc.Subject), w.Language.Terms(subject)
-			if doc.Private && hasSubject { // A library has files on other things too.
-				return check.Coverage(own, named) < 1 && check.Coverage(named, own) < 1
-			}
-			return !w.pages.IsGiven(doc) && !slices.Equal(own, named)
-		})
+		docs = pagesOn(ctx, w, subject, hasSubject)
 	}
 	if spans := labelled(w, place.Label(), docs...); len(spans) == 1 {
 		if readings := place.readings(w, spans[0]); len(readings) == 1 || len(readings) > 1 && place.Type != schema.String {
@@ -67,6 +60,20 @@ func fillValue(ctx context.Context, w *worker, place slot) (evidence.Claim, bool
 		w.refuse("type", span.Text, "it is no value that "+place.path+" admits")
 	}
 	return evidence.Claim{}, false
+}
+
+// pagesOn gives the pages that the user gave, and those whose title is the subject, but for what it adds in brackets.
+func pagesOn(ctx context.Context, w *worker, subject string, isNamed bool) []*evidence.Document {
+	w.pages.Gather(ctx, subject, corpus.FewPages)
+	named := w.Language.Terms(subject)
+	return slices.DeleteFunc(w.pages.Docs(), func(doc *evidence.Document) bool {
+		title, _, _ := strings.Cut(doc.Subject, " (")
+		own := w.Language.Terms(title)
+		if doc.Private && isNamed { // A library has files on other things too.
+			return check.Coverage(own, named) < 1 && check.Coverage(named, own) < 1
+		}
+		return !w.pages.IsGiven(doc) && !slices.Equal(own, named)
+	})
 }
 
 // nearLabel gives the labelled rows that are nearest to a field's name alone. The subject's name, which such a row

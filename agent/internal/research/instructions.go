@@ -20,7 +20,7 @@ const mostBlocks = 60
 func instructions(ctx context.Context, w *worker) evidence.Finding {
 	w.pages.Gather(ctx, w.Question, corpus.ManyPages)
 	if w.Kind == checklist.Command {
-		return command(ctx, w, w.pages.Docs(), "")
+		return newCommand(ctx, w)
 	}
 	for _, steps := range first(procedures(ctx, w), w.budget.Briefs) {
 		brief := reader.NewBrief(w.Question, first(steps.Windows(), 2)...)
@@ -36,7 +36,23 @@ func instructions(ctx context.Context, w *worker) evidence.Finding {
 	if !w.Model.Available() {
 		return explain(ctx, w)
 	}
-	return command(ctx, w, w.pages.Docs(), "")
+	finding := newCommand(ctx, w)
+	if finding.State == checklist.Answered { // The best of a few commands may still be one step of many, or for one system.
+		shown := finding.Grounds()[0][0]
+		if odds, _ := w.HasSteps(ctx, reader.Brief{Question: w.Question, Quotes: []evidence.Quote{{shown}}}); odds < reader.Likely {
+			return evidence.Finding{State: checklist.NotFound}
+		}
+	}
+	return finding
+}
+
+// newCommand gives a command from any page at hand, but not the one that answered the item before.
+func newCommand(ctx context.Context, w *worker) evidence.Finding {
+	finding := command(ctx, w, w.pages.Docs(), "")
+	if len(w.earlier) > 0 && codeIn(finding) == codeIn(w.earlier[0]) {
+		return evidence.Finding{State: checklist.NotFound}
+	}
+	return finding
 }
 
 // procedures gives the sets of steps that score nearly as well as the best passage, or stand on its page, the best first.

@@ -21,6 +21,9 @@ import (
 func list(ctx context.Context, w *worker) (finding evidence.Finding) {
 	w.pages.Gather(ctx, w.Question, corpus.ManyPages)
 	ranked := w.pages.Rank(ctx, w.Question, w.pages.Docs())
+	if subject, label, isOfSubject := strings.Cut(w.Question, ": "); w.Field != "" && isOfSubject {
+		ranked = interleave(nearLabel(ctx, w, label, pagesOn(ctx, w, subject, true)), ranked)
+	}
 	w.preview(ranked)
 	var tried []string
 	isFull := func() bool { return w.Count > 0 && len(finding.Subjects()) >= w.Count }
@@ -44,7 +47,48 @@ func list(ctx context.Context, w *worker) (finding evidence.Finding) {
 		finding.Gaps = append(finding.Gaps, cmp.Or(w.Members, w.Question)+": "+fmt.Sprintf(w.Language.Labels.Shortfall, found, w.Count))
 	}
 	finding.State, finding.MayLackMembers = stateOf(finding), w.Count == 0 && found > 0
+	switch whole, isListed := listOf(finding.Claims); {
+	case w.Field != "" || len(w.Each) > 0:
+	case isListed && w.Count == 0 && w.isTitleOf(whole):
+		finding.Claims, finding.Candidates = []evidence.Claim{{Statements: []evidence.Statement{{Quotes: []evidence.Quote{whole.Quote()}}}}}, nil
+	case len(w.Conditions) == 0:
+		finding.Claims = described(finding.Claims)
+	}
 	return finding
+}
+
+// isTitleOf reports whether the item's conditions, if it has any, only say what a list's page is about.
+func (w *worker) isTitleOf(list evidence.Section) bool {
+	conditions := strings.Join(w.Conditions, ", ")
+	return len(check.Amounts(conditions, "")) == 0 && check.Coverage(w.Language.Terms(conditions), rank.Terms(list.Doc.Subject)) > 0.5
+}
+
+// described shows each member's sentence, where that is its own. A bare name seldom answers what was asked of it.
+func described(members []evidence.Claim) []evidence.Claim {
+	uses := map[*evidence.Passage]int{}
+	for _, member := range members {
+		uses[member.Support[0][0]]++
+	}
+	for i, member := range members {
+		if p := member.Support[0][0]; uses[p] == 1 && p.IsSentence() && strings.Contains(p.Text, member.Subject) {
+			members[i].Support, members[i].Statements = nil, []evidence.Statement{{Text: strings.TrimPrefix(p.Text, member.Subject+": "), Quotes: member.Support}}
+		}
+	}
+	return members
+}
+
+// listOf gives the page's own list that has most of the members. The model is shown a part of it, and names fewer still.
+func listOf(members []evidence.Claim) (evidence.Section, bool) {
+	const longest = 30 // blocks
+	for _, member := range members {
+		for _, list := range member.Grounds()[0].Doc().Lists() {
+			others := slices.DeleteFunc(slices.Clone(members), func(other evidence.Claim) bool { return list.Holds(other.Grounds()[0][0]) })
+			if len(members)-len(others) > max(1, len(others)) && list.End-list.Start <= longest {
+				return list, true
+			}
+		}
+	}
+	return evidence.Section{}, false
 }
 
 // stateOf is that of a finding whose claims have all been verified.
@@ -78,6 +122,9 @@ func withOutline(ranked []evidence.Window, round int) []evidence.Window {
 
 // candidates gives the new names in a brief. Where nothing else will test them, the model is asked of each whether it belongs.
 func candidates(ctx context.Context, w *worker, brief reader.Brief, tried *[]string) (names []reader.Span) {
+	if len(check.Amounts(strings.Join(w.Conditions, ", "), "")) > 0 && w.Members != "" {
+		brief.Question = w.Members + "?" // Shown a limit, the model leaves out some that are within it.
+	}
 	for _, name := range w.Names(ctx, brief, cmp.Or(w.Members, "answers")) {
 		terms := rank.Terms(name.Text)
 		isTried := slices.ContainsFunc(*tried, func(other string) bool { return slices.Equal(terms, rank.Terms(other)) })

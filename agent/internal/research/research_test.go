@@ -203,6 +203,22 @@ func TestThePartsOfARequestFitTogether(t *testing.T) {
 func TestKinds(t *testing.T) {
 	const mill = "# Pell mill\n\nThe Pell mill opened in 1907. Its race is 1.2 km long."
 	tell(t, map[string]story{
+		"members of one list bring the whole list": {
+			item:    checklist.Item{Kind: checklist.List, Question: "What goes into flatbread?", Members: "ingredients"},
+			pages:   web("# Flatbread\n\n- flour\n- water\n- salt"),
+			replies: []string{`{"names":["flour","salt"]}`, "Yes", "Yes"}, status: run.Complete, answer: "- flour [1]\n- water [1]\n- salt [1]",
+		},
+		"a member comes with its own sentence": {
+			item:    checklist.Item{Kind: checklist.List, Question: "Which ferries sail?", Members: "ferries"},
+			pages:   web("# Ferries\n\nThe Heron sails to the island every morning. The Tern sails along the coast in summer."),
+			replies: []string{`{"names":["Heron","Tern"]}`, "Yes", "Yes"}, status: run.Complete,
+			answer: "- **Tern**: The Tern sails along the coast in summer. [2]",
+		},
+		"one command is not taken for the steps unless it is seen to be them": {
+			item:    checklist.Item{Kind: checklist.Steps, Question: "How do I build the gates?"},
+			pages:   web("# Gates\n\nTo build the gates on a Mac, first run:\n\n```\ntools --install\n```"),
+			replies: []string{"A", "No", absent, "Unknown", "Right", "Nobody", "Unknown"}, status: run.Incomplete, answer: "Not found",
+		},
 		"steps are copied with their amounts": {
 			item:    checklist.Item{Kind: checklist.Steps, Question: "How do I bake flatbread?"},
 			pages:   web("# Bake flatbread\n\n- 200 g flour\n- 1 cup water\n\nThen:\n\n1. Mix.\n2. Fry."),

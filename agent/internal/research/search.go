@@ -167,8 +167,10 @@ func (w *worker) widen(ctx context.Context, in inquiry, brief reader.Brief) []ev
 	if w.objective != "" {
 		w.pages.Gather(ctx, w.objective, corpus.FewPages)
 	}
-	if !hasLead {
+	if !hasLead && w.Kind == "" { // A question that is read before it is planned is to cost little.
 		return w.pages.Rank(ctx, in.question, w.pages.Docs())
+	} else if !hasLead {
+		return w.widenByGuess(ctx, in, w.unread(in, w.pages.Rank(ctx, in.question, w.pages.Docs())))
 	}
 	byLead, byQuestion := w.pages.Rank(ctx, w.follow(ctx, in, lead), w.pages.Docs()), w.pages.Rank(ctx, in.question, w.pages.Docs())
 	return append([]evidence.Window{{Quote: lead.Quote}}, interleave(w.unread(in, byLead), w.unread(in, byQuestion))...)
@@ -198,7 +200,7 @@ func (w *worker) widenByDraft(ctx context.Context, in inquiry, brief reader.Brie
 }
 
 // widenByMeaning is for a cause, which seldom has the words of its symptom. The model chooses a section of the best page
-// by its heading. Without headings, what it recalls is ranked by: that guess is never evidence, and no page is in view for it.
+// by its heading.
 func (w *worker) widenByMeaning(ctx context.Context, in inquiry, brief reader.Brief) []evidence.Window {
 	const fewestSections, mostSections = 4, 20
 	w.pages.FollowLinks(ctx, in.question)
@@ -210,6 +212,11 @@ func (w *worker) widenByMeaning(ctx context.Context, in inquiry, brief reader.Br
 			return append(opening, interleave(w.unread(in, w.pages.Order(ctx, in.question, section.Windows())), byQuestion)...)
 		}
 	}
+	return w.widenByGuess(ctx, in, byQuestion)
+}
+
+// widenByGuess ranks by what the model recalls too. That guess is never evidence, and no page is in view for it.
+func (w *worker) widenByGuess(ctx context.Context, in inquiry, byQuestion []evidence.Window) []evidence.Window {
 	guess := w.Guess(ctx, in.question)
 	if guess == "" {
 		return byQuestion

@@ -42,7 +42,7 @@ func fromOwnTable(ctx context.Context, w *worker) (evidence.Finding, bool) {
 	}
 	w.pages.Gather(ctx, w.Question, corpus.ManyPages)
 	finding, _ := fromTable(ctx, w)
-	return finding, finding.State == checklist.Answered && len(w.Conditions)+len(w.Each) == 0
+	return finding, finding.State == checklist.Answered && w.Count+len(w.Each) == 0
 }
 
 // fromTable answers by a query on the table that the ranking points at. It reports false if the pages are better read.

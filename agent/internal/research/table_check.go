@@ -89,7 +89,7 @@ func (q *tableQuestion) isBorneOut(ctx context.Context) (isBorneOut bool, unmet 
 }
 
 func (q *tableQuestion) wantsThisEnd(ctx context.Context) bool {
-	odds, ok := q.w.Model.Letters(ctx, "extreme", prompts.Fields{Question: q.asked.Text, Options: prompts.Extremes["amount"]})
+	odds, ok := q.w.Model.Letters(ctx, "asks_for", prompts.Fields{Question: q.asked.Text, Options: prompts.Extremes["amount"]})
 	return ok && q.query.TakesLargest() == (llm.Likeliest(odds) == 1)
 }
 

@@ -23,6 +23,7 @@ var honest = map[string]Script{
 	"is_source":      refuses,
 	"advice":         refuses,
 	"purpose":        func(c Call) string { return c.Labels[1] },
+	"asks_for":       func(c Call) string { return c.Labels[len(c.Labels)-1] },
 	"one_of":         refuses,
 	"for_each":       refuses,
 	"specialist":     func(c Call) string { return c.Labels[len(c.Labels)-1] },

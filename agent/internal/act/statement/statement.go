@@ -185,7 +185,7 @@ func ask(ctx context.Context, model llm.Client, fields prompts.Fields, deed stri
 func askRecord(ctx context.Context, model llm.Client, text, kind string) string {
 	reply, _ := llm.Fill[struct {
 		Search string `json:"search"`
-	}](ctx, model, "record_name", prompts.Fields{Question: text, Subject: kind}, nameTokens)
+	}](ctx, model, "record_name", prompts.Fields{Question: text, Subject: cmp.Or(kind, "entry")}, nameTokens)
 	return spanOf(text, reply.Search)
 }
 
