@@ -64,7 +64,7 @@ func (w *flow) element(n *html.Node) {
 		w.definitions(n)
 	case tag == atom.Table && dom.IsDataTable(n):
 		w.table(n)
-	case w.inItem:
+	case w.inItem && (tag != atom.P || !w.line.isTitle()):
 		w.joined(n)
 	default:
 		w.flush()

@@ -95,6 +95,13 @@ func TestStepsStayOneOrderedList(t *testing.T) {
 	}
 }
 
+func TestAnItemsTitleDoesNotRunIntoItsParagraph(t *testing.T) {
+	p := web(t, `<ul><li><b>Spring tides</b><p>They are the highest.</p><li>Neap tides</ul>`)
+	if wantPassages(t, p, "Spring tides", "They are the highest.", "Neap tides"); !p.Blocks[1].InItem {
+		t.Errorf("the paragraph has left its item: %+v", p.Blocks)
+	}
+}
+
 func TestValuesComeWithTheirLabel(t *testing.T) {
 	wantPassages(t, web(t, `<div>Area:</div><div>land: 9 ha</div><div>water: 2 ha</div><div>It is flat.</div><dl><dt>Depth<dd>4 m</dl>`),
 		"Area:", "Area: > land: 9 ha", "Area: > water: 2 ha", "It is flat.", "Depth | 4 m")

@@ -38,6 +38,12 @@ func (l *line) interrupt() {
 	}
 }
 
+// isTitle reports whether the line so far has words and no mark at their end, so that a paragraph would run on from it.
+func (l *line) isTitle() bool {
+	last, _ := utf8.DecodeLastRune(l.text)
+	return unicode.IsLetter(last)
+}
+
 // take returns what was gathered, and starts afresh.
 func (l *line) take(kind Kind) Block {
 	if n := len(l.breaks); n > 0 && l.breaks[n-1] == len(l.text) {

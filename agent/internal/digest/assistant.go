@@ -23,7 +23,7 @@ const (
 	// sentenceTokens is allowed for each sentence that is asked for.
 	sentenceTokens = 36
 	// retold and passedOver are the merits of a point that the model took into its summary, and of one that it did not.
-	retold, passedOver = 1.5, 0.9
+	retold, passedOver = 1.7, 0.85
 )
 
 // What the usual calls cost.

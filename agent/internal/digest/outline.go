@@ -1,6 +1,7 @@
 package digest
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -110,7 +111,15 @@ func sections(doc []*point) []*part {
 	if len(opening) == 0 {
 		return parts
 	}
-	return append([]*part{{"", opening, introductionShare}}, parts...)
+	start := max(slices.IndexFunc(opening, func(p *point) bool { return p.salience > 0 }), 0) // Front matter has no weight.
+	return append([]*part{{"", opening[start:], introductionShare}}, parts...)
+}
+
+// weightiest keeps so many of a document's sections, in their order. A sentence from each of many is no summary.
+func weightiest(parts []*part, most int) []*part {
+	const fewest = 8
+	best := first(slices.SortedStableFunc(slices.Values(parts), func(a, b *part) int { return cmp.Compare(b.share, a.share) }), max(most, fewest))
+	return where(parts, func(one *part) bool { return slices.Contains(best, one) })
 }
 
 // cut divides a section that has much of all points, at its headings of this depth or else into stretches.

@@ -17,6 +17,9 @@ import (
 // longestSentence is in bytes. What is longer is no sentence, or one that nobody would read in a report.
 const longestSentence = 900
 
+// longestNotes is in passages. A longer file is taken for a published document, and not for people's own notes.
+const longestNotes = 200
+
 // point is one sentence that a report may make.
 type point struct {
 	*evidence.Passage
@@ -204,7 +207,7 @@ var statementEnd = regexp.MustCompile(`\) ?;$|[{}]\s|\s[!=<>]=\s`)
 // isSentence tells prose from captions, menus and references, which lack a full stop or the small words of a sentence.
 // People's own short notes and lists are terser.
 func isSentence(p *evidence.Passage, lang *language.Language) bool {
-	const fewestWords, fewestInNotes, leastSmallShare, longestNotes = 6, 3, 0.15, 200
+	const fewestWords, fewestInNotes, leastSmallShare = 6, 3, 0.15
 	if p.Kind == page.Code || p.Kind == page.Row || len(p.Text) > longestSentence || statementEnd.MatchString(p.Text) {
 		return false
 	} else if p.Doc.Private && (len(p.Doc.Passages) <= longestNotes || p.Kind == page.ListItem) {

@@ -2,10 +2,12 @@ package digest
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/language"
+	"github.com/localbrowse/localbrowse/internal/page"
 )
 
 // The priors on a sentence's place. Writers say first what matters most.
@@ -27,7 +29,7 @@ func weigh(points []*point) {
 				inDoc[len(opening)+i] = echo
 			}
 		}
-		for _, section := range runsOf(doc, func(p *point) string { return strings.Join(p.headings, "\n") }) {
+		for _, section := range runsOf(doc, headingsKey) {
 			for i, central := range centralities(section, section) {
 				p := section[i]
 				p.salience = floor + (central+inDoc[p.order-doc[0].order])/2
@@ -41,8 +43,12 @@ func weigh(points []*point) {
 				}
 			}
 		}
+		hasChapter := len(doc[0].headings) > 0
 		for _, p := range opening {
 			p.isIntroduction, p.salience = true, (floor+1+p.salience)/2*inIntroduction
+			if hasChapter && headingsKey(p) != headingsKey(opening[len(opening)-1]) {
+				p.salience = 0
+			}
 		}
 	}
 	for _, p := range points {
@@ -57,16 +63,34 @@ func wholeness(p *point) float64 {
 	switch opener, _, _ := strings.Cut(p.text, " "); {
 	case strings.HasSuffix(p.text, ":"): // It says nothing without what follows.
 		return 0
+	case !sentenceEnd.MatchString(p.text) && len(p.quote) == 1 && p.Kind == page.ListItem && isTechnical(p):
+		return 0
+	case isTechnical(p):
+		return share * fragment
 	case p.context == nil && !language.IsCapitalised(opener) && (p.lang.IsStop(opener) || strings.HasSuffix(opener, ")")):
 		return share * fragment
 	}
 	return share
 }
 
+// identifier matches a name from program code, an address or an index in brackets.
+var identifier = regexp.MustCompile(`\pL_\pL|\w@\w|\[\d+\]|\w\(\)`)
+
+// isTechnical reports whether a point in a long document has the form of a reference or of a note on program code.
+func isTechnical(p *point) bool {
+	const mostCapitalised = 0.75
+	words := p.lang.Keywords(p.text)
+	isTitle := !p.lang.CapitalNouns && float64(len(where(words, language.IsCapitalised))) > mostCapitalised*float64(len(words))
+	return len(p.Doc.Passages) > longestNotes && (isTitle || identifier.MatchString(p.text))
+}
+
 // introduction gives what a long document says before its first heading. Without any, it gives the first paragraphs.
 func introduction(doc []*point) []*point {
 	const shortestDocument, mostShare, usualShare, usualSentences = 20, 0.25, 0.1, 15
 	end := slices.IndexFunc(doc, func(p *point) bool { return len(p.headings) > 0 })
+	if end == 0 {
+		end = firstChapterEnd(doc)
+	}
 	if end < 0 || float64(end) > mostShare*float64(len(doc)) {
 		end = min(int(usualShare*float64(len(doc))), usualSentences)
 		for end < len(doc) && doc[end].Previous() != nil {
@@ -78,6 +102,22 @@ func introduction(doc []*point) []*point {
 	}
 	return doc[:end]
 }
+
+// firstChapterEnd is for a long document that opens with a heading. Of its first sections, the one that is nearest to
+// the whole introduces it, and any before that hold a licence or the like. It gives 0 for a short document.
+func firstChapterEnd(doc []*point) (end int) {
+	const candidates, longest = 3, 25
+	scores, at, best := centralities(doc, doc), 0, 0.0
+	for _, section := range first(runsOf(doc, headingsKey), candidates) {
+		at += len(section)
+		if score := slices.Max(scores[at-len(section):at]) / math.Sqrt(float64(max(at, longest/2))); score > best && at <= longest && len(doc) >= 2*longPage {
+			end, best = at, score
+		}
+	}
+	return end
+}
+
+func headingsKey(p *point) string { return strings.Join(p.headings, "\n") }
 
 // centralities say how near each point is to the middle of the others, and are 1 for the nearest. A word counts by the
 // root of its uses, or the sentences that only name the subject would win.

@@ -39,6 +39,9 @@ func newSummary(ctx context.Context, m *material) form {
 		}
 	}
 	s := &summary{material: m, parts: m.outline(points), room: m.length(points)}
+	if len(m.docs) == 1 {
+		s.parts = weightiest(s.parts, int(s.room.expected())/(2*sentenceWords))
+	}
 	s.hasHeadings = slices.ContainsFunc(s.parts, func(part *part) bool { return part.heading != "" })
 	if s.isIntroduced() {
 		s.parts[0].share = max(s.parts[0].share, introductionWords/s.room.expected())

@@ -127,7 +127,8 @@ func (v verifier) fault(ctx context.Context, written piece, quotes []evidence.Qu
 	// Offered only Yes and No, a small model says Yes to whatever the text leaves open.
 	odds, ok := v.reader.Model.Choose(ctx, "supports", fields, yes, no, unknown)
 	least := supported
-	if fields.Amended { // Texts that override each other leave it unsure of any sentence.
+	// Texts that override each other leave it unsure of any sentence, and a yes or a no has had a check of its own.
+	if fields.Amended || isYesOrNo(written.gist, v.reader.Language) {
 		least = Likely
 	}
 	if odds[yes] < least || !v.reader.IsCritical(ctx) {
