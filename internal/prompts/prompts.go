@@ -66,6 +66,11 @@ var Purposes = []string{
 	"A sum or a difference",
 }
 
+// Sides are what a sentence may give on a theme: something for it, against it, or neither.
+func Sides(theme string) []string {
+	return []string{"An advantage of " + theme, "A disadvantage of " + theme, "A neutral description"}
+}
+
 // UsesOfAmounts are what a question with an amount may ask for.
 var UsesOfAmounts = []string{
 	"The names of the things that are under or over a limit", "An amount, a count or a total", "A yes or no, a rule or an explanation",

@@ -103,3 +103,9 @@ func TestAnAmountHasItsSignAndItsLabelsUnit(t *testing.T) {
 		t.Errorf("got %+v", amounts)
 	}
 }
+
+func TestAModelsNumberIsNoYear(t *testing.T) {
+	if got := Moments("The X-1900 flew in mid-1972"); len(got) != 1 || got[0].Year() != 1972 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -6,23 +6,24 @@ import (
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/internal/page"
+	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
-// The labels that the prompt offers.
-const advantage, drawback, neither = "A", "B", "C"
+// The indexes in [prompts.Sides].
+const advantage, drawback, neither = 0, 1, 2
 
 // arguments has the sentences that the model has sorted into for and against.
 type arguments struct {
 	*material
 	candidates []*point
-	sides      map[*point]string
+	sides      map[*point]int
 }
 
 func newArguments(ctx context.Context, m *material) form {
 	if !m.isCovered(ctx) {
 		return nil
 	}
-	a := &arguments{m, m.relevant(), map[*point]string{}}
+	a := &arguments{m, m.relevant(), map[*point]int{}}
 	for _, side := range []string{m.labels.Advantages, m.labels.Drawbacks} {
 		m.favour(ctx, side+" "+m.Theme)
 		a.favourList(ctx, side)
@@ -68,8 +69,8 @@ func (a *arguments) sortSome(ctx context.Context) (hasFound bool) {
 			break
 		}
 		p := next[0]
-		side, odds := a.model.sort(ctx, "side", p, advantage, drawback, neither)
-		if side == neither || odds < sure {
+		side, odds := a.sideOf(ctx, p)
+		if side == neither {
 			continue
 		}
 		a.sides[p], p.merit, hasFound = side, p.merit*odds*odds, true
@@ -83,9 +84,31 @@ func (a *arguments) sortSome(ctx context.Context) (hasFound bool) {
 	return hasFound
 }
 
+// sideOf asks with the sides in both orders, since in doubt a small model takes the second. A side stands if it wins
+// in both, or is all but certain in second place while the other is not.
+func (a *arguments) sideOf(ctx context.Context, p *point) (side int, odds float64) {
+	const inBoth, certain = 0.75, 0.97
+	if !a.model.isCritical(ctx) {
+		return neither, 0
+	}
+	options := prompts.Sides(a.Theme)
+	usual, ok := a.Model.Letters(ctx, "side", prompts.Fields{Claim: inContext(p), Options: options})
+	if p.isRead = p.isRead || ok; !ok || usual[neither] >= likely {
+		return neither, 0
+	}
+	turned, ok := a.Model.Letters(ctx, "side", prompts.Fields{Claim: inContext(p), Options: []string{options[1], options[0], options[2]}})
+	first, second := [2]float64{usual[0], turned[0]}, [2]float64{turned[1], usual[1]}
+	for side := range neither {
+		if ok && (min(first[side], second[side]) >= inBoth || second[side] >= certain && second[1-side] < sure) {
+			return side, (first[side] + 3*second[side]) / 4
+		}
+	}
+	return neither, 0
+}
+
 func (a *arguments) layOut() (finding evidence.Finding) {
-	side := func(heading, label string) *part {
-		return &part{heading, where(a.candidates, func(p *point) bool { return a.sides[p] == label }), 1}
+	side := func(heading string, index int) *part {
+		return &part{heading, where(a.candidates, func(p *point) bool { side, isSorted := a.sides[p]; return isSorted && side == index }), 1}
 	}
 	room := a.length(a.candidates)
 	if a.Length == 0 { // A long list of arguments buries the strong ones.

@@ -11,7 +11,7 @@ import (
 
 const (
 	// A report of no asked length grows with the root of what there is to say, between these numbers of words.
-	fewestWords, mostWords = 200, 1200
+	fewestWords, mostWords = 200, 800
 	// sameThing is the cosine from which a sentence only repeats another.
 	sameThing = 0.6
 	// sentenceWords and paragraphWords are the usual lengths.
@@ -75,7 +75,7 @@ func (m *material) length(points []*point) length {
 // grown gives a length that nobody asked for room for what the model has read since, so that more reading adds to a
 // report and does not only exchange its sentences.
 func (m *material) grown(room length) length {
-	const wordsForEach, longest = 4, 1800
+	const wordsForEach, longest = 4, 1200
 	if m.Length == 0 && !m.IsQuick {
 		read := len(where(m.points, func(p *point) bool { return p.isRead }))
 		room.words = min(room.words+wordsForEach*read, 2*room.words, longest)

@@ -81,6 +81,12 @@ func TestSummariesAndBriefings(t *testing.T) {
 				"Visitors may not climb to the upper floor. [3] A ticket for the guided tour costs 6 euros. [4]\n\n" +
 				"> Documents: 1. Sentences weighed: 4. Of those, read by the model: 4.",
 		},
+		"a table of contents says nothing": {
+			checklist.Item{Kind: checklist.Summary, Question: "Sum up a.md"},
+			corpustest.Pages{"file:///a.md": "# Fees\n\n- Fees for young members\n\n## Fees for young members\n\nNobody pays in winter."},
+			nil,
+			checklist.Unchecked, "Sentences weighed: 1.",
+		},
 		"a colon is not joined to a paragraph that it does not introduce": {
 			checklist.Item{Kind: checklist.Summary, Question: "Sum up a.md"},
 			corpustest.Pages{"file:///a.md": "# Fees\n\nThe fee for the whole year is worked out by this formula:\n\nNobody pays in winter."},
@@ -134,10 +140,15 @@ func TestTimelinesArgumentsAndComparisons(t *testing.T) {
 			"- **44 BC**: Romans quarried the hill in 44 BC. [1]\n- **May 1927**: Work began in May 1927. [2]\n" +
 				"- **9 January**: Trains began to run on 9 January. [3]\n- **3 March 1931**: The tunnel opened on 3 March 1931. [4]\n\n>",
 		},
+		"a lean to the second option makes no argument": {
+			checklist.Item{Kind: checklist.ProsCons, Question: "Pros and cons of peat", Theme: "peat"},
+			corpustest.Pages{"http://a.test/peat.md": "# Peat\n\nPeat is cut from the bogs of the north in spring."},
+			[]string{"B", "B"}, checklist.NotFound, "Not found",
+		},
 		"a side without an argument is a gap": {
 			checklist.Item{Kind: checklist.ProsCons, Question: "Pros and cons of peat", Theme: "peat"},
 			corpustest.Pages{"http://a.test/peat.md": "# Peat\n\nPeat holds a great deal of water in dry summers."},
-			[]string{"A"}, checklist.Partial,
+			[]string{"A", "B"}, checklist.Partial,
 			"#### Arguments for\n\n- Peat holds a great deal of water in dry summers. [1]\n\nNot found: Arguments against.",
 		},
 		"changes run from the older version to the newer": {
@@ -176,6 +187,24 @@ func TestAModelThatAgreesToAnythingSortsNoArguments(t *testing.T) {
 	}
 }
 
+func TestAModelThatAgreesToAnythingRatesNoEvents(t *testing.T) {
+	model, script := llmtest.Script(t)
+	script.IsGullible = true
+	event := &point{text: "The mill burnt down in 1920.", merit: 1}
+	if (&assistant{Config: Config{Model: model}}).rate(t.Context(), []*point{event}); event.merit != 1 || event.isRead {
+		t.Errorf("its word has counted: %+v", event)
+	}
+}
+
+func TestAManualIsSummedUpFromItsIntroductionAndNotItsLicence(t *testing.T) {
+	manual := "# Crew log\n\n## Licence\n\nCopies of this text may be passed on without any fee or further notice.\n\n" +
+		"## Purpose\n\nThis log says what each spring crew and each winter crew took to the mill.\n\n## Entries\n\n" + logbook(100)["file:///log.md"]
+	got, _ := made(t, checklist.Item{Kind: checklist.Summary, Question: "Sum it up"}, corpustest.Pages{"file:///log.md": manual})
+	if !strings.HasPrefix(got, "This log says") || strings.Contains(got, "Copies") {
+		t.Errorf("got %.300s", got)
+	}
+}
+
 // logbook has no headings. Its sentences name the quarter that they stand in, and have no other keyword in common.
 func logbook(sentences int) corpustest.Pages {
 	var text strings.Builder
@@ -191,7 +220,7 @@ func logbook(sentences int) corpustest.Pages {
 func TestTheLastQuarterOfALongDocumentIsCoveredLikeTheSecond(t *testing.T) {
 	for _, sentences := range []int{300, 3000} {
 		got, _ := made(t, checklist.Item{Kind: checklist.Summary, Question: "Sum it up"}, logbook(sentences))
-		if early, late := strings.Count(got, "summer"), strings.Count(got, "winter"); 4*late < 3*early || late < 10 {
+		if early, late := strings.Count(got, "summer"), strings.Count(got, "winter"); 4*late < 3*early || late < 8 {
 			t.Errorf("of %d sentences, it has %d early ones and %d late ones", sentences, early, late)
 		}
 	}

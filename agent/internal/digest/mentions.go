@@ -20,9 +20,11 @@ type mentions struct {
 }
 
 func newMentions(ctx context.Context, m *material) form {
-	const mostShown = 2
+	mostShown := 5
 	if m.Theme == "" {
 		return nil
+	} else if m.IsQuick {
+		mostShown = 2
 	}
 	n := &mentions{material: m}
 	theme, closeness := m.Pages.Language.Terms(m.Theme), m.closeness(ctx, m.Theme, nil)
@@ -34,13 +36,23 @@ func newMentions(ctx context.Context, m *material) form {
 		}
 		ranked := sorted(doc, func(a, b *point) int { return cmp.Compare(b.relevance, a.relevance) })
 		if literal := where(ranked, func(p *point) bool { return shares[p] == 1 }); len(literal) > 0 {
-			n.found = append(n.found, sorted(first(literal, mostShown), byOrder))
+			n.found = append(n.found, sorted(distinct(literal, mostShown), byOrder))
 		} else if ranked[0].relevance > 0 {
 			n.doubted = append(n.doubted, ranked[0])
 		}
 	}
 	n.doubted = sorted(n.doubted, func(a, b *point) int { return cmp.Compare(b.relevance, a.relevance) })
 	return n
+}
+
+// distinct gives the first points that do not repeat an earlier one, up to so many.
+func distinct(points []*point, most int) (kept []*point) {
+	for _, p := range points {
+		if len(kept) < most && !slices.ContainsFunc(kept, func(other *point) bool { return p.vector.dot(other.vector) >= sameThing }) {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 func (n *mentions) tasks() (tasks []task) {

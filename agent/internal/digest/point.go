@@ -107,6 +107,10 @@ func pointsOf(docs []*evidence.Document, takesAll bool) (points []*point) {
 
 func sentencesOf(doc *evidence.Document, lang *language.Language, takesAll bool) (points []*point) {
 	var titleLine *evidence.Passage
+	isHeading := map[string]bool{}
+	for _, block := range doc.Blocks {
+		isHeading[block.Text] = isHeading[block.Text] || block.Kind == page.Heading
+	}
 	for i := 0; i < len(doc.Passages); i++ {
 		passage := doc.Passages[i]
 		if isTitleLine(passage, lang) {
@@ -123,7 +127,7 @@ func sentencesOf(doc *evidence.Document, lang *language.Language, takesAll bool)
 			}
 			p.text, i = p.text+" "+strings.Join(lines, "; "), i+len(lines)
 		}
-		if takesAll || isSentence(passage, lang) {
+		if takesAll || isSentence(passage, lang) && !isHeading[passage.Text] { // A table of contents repeats the headings.
 			p.headings = headingsOf(passage, titleLine)
 			points = append(points, p)
 		}

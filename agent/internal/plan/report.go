@@ -30,6 +30,9 @@ var units = map[string]string{
 // address matches a web address, or a file's name.
 var address = regexp.MustCompile(`://|\.[a-z]{2,4}$`)
 
+// weekday matches the capitalised word that says when a report is due, and names nothing.
+var weekday = regexp.MustCompile(`^(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day$`)
+
 type reportParts struct {
 	Kind   string   `json:"kind" enum:"question,summary,briefing,timeline,pros_cons,changes,conflicts,which_files"`
 	Topic  string   `json:"topic"`
@@ -74,7 +77,7 @@ func (p Planner) withParts(ctx context.Context, item checklist.Item, parts repor
 	if item.Kind == "" || parts.Kind == "question" || item.ComparesDocuments() && !p.HasFiles && !hasAddress {
 		return item, false
 	}
-	item.Theme, item.Audience = p.theme(parts.Topic, request), cmp.Or(p.spans([]string{parts.Reader}, request)...)
+	item.Theme, item.Audience = p.theme(strings.TrimSuffix(parts.Topic, " "+parts.Kind), request), cmp.Or(p.spans([]string{parts.Reader}, request)...)
 	if item.Kind == checklist.Mentions && item.Theme == "" {
 		return item, false
 	}
@@ -114,7 +117,8 @@ func (p Planner) withNames(item checklist.Item) string {
 	theme := item.Theme
 	for _, name := range check.Particulars(item.Question, p.Language) {
 		known := rank.Terms(strings.Join(append([]string{theme, item.Maker, item.Audience}, item.Aspects...), " "))
-		if theme != "" && language.IsCapitalised(name) && !strings.ContainsAny(name, "'’") && check.Coverage(rank.Terms(name), known) < 1 {
+		if theme != "" && language.IsCapitalised(name) && !strings.ContainsAny(name, "'’") && !weekday.MatchString(name) &&
+			check.Coverage(rank.Terms(name), known) < 1 {
 			theme += " " + name
 		}
 	}
