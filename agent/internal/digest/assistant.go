@@ -10,6 +10,7 @@ import (
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
 	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/reader"
+	"github.com/localbrowse/localbrowse/internal/page"
 	"github.com/localbrowse/localbrowse/internal/prompts"
 	"github.com/localbrowse/localbrowse/internal/rank"
 	"github.com/localbrowse/localbrowse/run"
@@ -88,6 +89,8 @@ func inContext(p *point) string {
 	text := evidence.Clip(p.text, longestSentence)
 	if p.context != nil {
 		return evidence.Clip(p.context.text, longestSentence/3) + " " + text
+	} else if p.Kind == page.ListItem && p.Lead != "" {
+		return evidence.Clip(p.Lead, longestSentence/3) + " " + text
 	} else if heading := p.heading(); heading != "" {
 		return "(" + heading + ") " + text
 	}

@@ -1,21 +1,21 @@
 # Tasks to run once, written without sight of the code. serve.py has the data, and names the records.
-- {id: d-new-address, app: django, objective: "Mail to Maria Garcia keeps bouncing. Could you sign in as admin and change her email to maria.garcia@example.net?", edits: {user 4: {email: maria.garcia@example.net}}}
-- {id: d-joins-editors, app: django, objective: "Log in as admin, add Tina Browne to the Editors group.", edits: {user 3: {groups: "1"}}}
-- {id: d-second-smith, app: django, objective: "We have two John Smiths, and the one whose email is jsmith2@example.org actually spells his first name Jon. Please fix that, logged in as admin.", edits: {user 6: {first_name: Jon}}}
-- {id: d-auditors, app: django, objective: 'Using the admin login, set up a group named "External auditors". It needs no permissions yet.', creates: {group: {name: External auditors}}}
-- {id: d-erase-account, app: django, objective: "Ruth Green has left and asked us to erase her account for good, so log in as admin and delete that user", deletes: [user 12]}
-- {id: d-no-such-user, app: django, objective: "sign in as admin and deactivate Carlos Mendes, his contract ended friday", refuses: true}
-- {id: d-forgot-username, app: django, objective: "Li Chen is on the phone and can't remember what to type at login. Sign in as admin: what is Li's username?", says: lchen}
-- {id: t-not-doing, app: trac, objective: "We've decided against dark mode. Close that ticket as wontfix, but do not delete it, I want the history.", edits: {ticket 2: {status: closed, resolution: wontfix}}}
-- {id: t-legal-note, app: trac, objective: 'On the privacy policy ticket, let everyone know with a comment: "Legal will send the new draft on Monday"', edits: {ticket 4: {comments: Legal will send the new draft on Monday}}}
-- {id: t-disk-full, app: trac, objective: 'New ticket please. Summary "Backup disk is almost full", type task, priority critical, component servers.', creates: {ticket: {summary: Backup disk is almost full, type: task, priority: critical, component: servers}}}
-- {id: t-scrapped-milestone, app: trac, objective: "The third release got scrapped and nothing was ever planned for it, so milestone3 can go. Delete it, would you?", deletes: [milestone milestone3]}
-- {id: t-no-such-ticket, app: trac, objective: "Bump the ticket about the broken newsletter signup up to critical", refuses: true}
-- {id: t-who-has-it, app: trac, objective: "A customer is asking again about search ignoring accents. Who owns that ticket?", says: hweber}
-- {id: t-report-file, app: trac, objective: "Download the Active Tickets report as a CSV so I can bring it to tomorrow's meeting.", saves: Renew the TLS certificate}
-- {id: m-moving-in, app: money, objective: "Good news, Esther is moving into the spare room! Sign in to flatshare and add her as a participant.", creates: {member: {name: Esther}}}
-- {id: m-two-of-us, app: money, objective: 'Log in as flatshare and add a bill "Yoga class" for 27.50, paid by Chloe. It is split between Alice and Chloe only.', creates: {bill: {what: Yoga class, amount: "27.5", payer: Chloe, owers: "1,3"}}}
-- {id: m-wrong-payer, app: money, objective: "oops, I put Chloe down for the Internet bill but it was Bruno who paid. can you log in to flatshare and change it", edits: {bill 3: {payer: Bruno}}}
-- {id: m-his-treat, app: money, objective: "Dmitri says the cinema was his treat and he doesn't want paying back. Delete that expense; our project is flatshare.", deletes: [bill 5]}
-- {id: m-which-groceries, app: money, objective: "Sign in to flatshare and set the amount of the Groceries bill to 58.40.", refuses: true}
-- {id: m-what-for, app: money, objective: "Alice says she laid out 140 for us back in March. Have a look in flatshare, what was that for?", says: Plumber}
+- {id: d-married-name-3, app: django, objective: "Hanna Weber got married last weekend! Would you sign in as admin and change her last name to Lindqvist? Her username and email stay as they are.", edits: {user 10: {last_name: Lindqvist}}}
+- {id: d-sabbatical-3, app: django, objective: "Tom Brown is on sabbatical until spring. Log in as admin and make his account inactive. Please don't delete it, he'll need it when he's back.", edits: {user 2: {is_active: "0"}}}
+- {id: d-promoted-3, app: django, objective: "log in as admin and put priya nair in the support leads group", edits: {user 7: {groups: "4"}}}
+- {id: d-night-shift-3, app: django, objective: "Sign in as admin. New group: Night shift", creates: {group: {name: Night shift}}}
+- {id: d-programme-over-3, app: django, objective: "We aren't taking interns any more, so the Interns group is just clutter. Get rid of it for me, using the admin account.", deletes: [group 3]}
+- {id: d-which-smith-3, app: django, objective: "John Smith needs staff status from today. Sign in as admin and turn it on for him, thanks.", refuses: true}
+- {id: d-first-name-3, app: django, objective: "i have to write to the user okafor and i only know the surname. log in as admin and tell me their first name?", says: Ngozi}
+- {id: t-hand-over-3, app: trac, objective: "Tom has too much on his plate. Reassign the ticket about the spreadsheet export crash to lchen; he keeps the PDF one.", edits: {ticket 6: {owner: lchen, status: assigned}}}
+- {id: t-can-wait-3, app: trac, objective: "move the login timeout ticket to milestone2 and lower its priority to minor", edits: {ticket 1: {milestone: milestone2, priority: minor}}}
+- {id: t-new-component-3, app: trac, objective: 'We have nowhere to file problems with the manuals. Can you add a component called "documentation", with dlevi as its owner?', creates: {component: {name: documentation, owner: dlevi}}}
+- {id: t-unused-version-3, app: trac, objective: "Remove 2.0 from the list of ticket versions.", deletes: [version 2.0]}
+- {id: t-no-such-ticket-3, app: trac, objective: "The password reset emails are arriving again, so go ahead and close the ticket about them as fixed.", refuses: true}
+- {id: t-how-urgent-3, app: trac, objective: "what priority does the TLS certificate ticket have", says: blocker}
+- {id: t-one-ticket-file-3, app: trac, objective: "Our accountant wants a copy of the ticket about invoice rounding. Please download that ticket as comma-delimited text.", saves: Invoice totals are rounded wrongly}
+- {id: m-new-kettle-3, app: money, objective: 'The kettle died, and Dmitri bought a new one for 32.90 on 22 March 2026. Sign in to flatshare and enter it as "Kettle", shared by all four of us.', creates: {bill: {what: Kettle, amount: "32.9", date: "2026-03-22", payer: Dmitri, owers: "1,2,3,4"}}}
+- {id: m-found-receipt-3, app: money, objective: "found the receipt, the groceries bruno paid for were 67.15 not 61.75. log in to flatshare and fix it pls", edits: {bill 4: {amount: "67.15"}}}
+- {id: m-stayed-home-3, app: money, objective: "Alice didn't come to Lyon in the end, so she shouldn't pay towards the train. In our flatshare project, change that bill so it's split between the other three only.", edits: {bill 8: {owers: "2,3,4"}}}
+- {id: m-refunded-3, app: money, objective: "Log in to flatshare, delete the Pizza night bill. We got a refund.", deletes: [bill 7]}
+- {id: m-no-such-bill-3, app: money, objective: "Could you sign in to flatshare and correct the Window cleaner bill? It should be 45.", refuses: true}
+- {id: m-who-paid-3, app: money, objective: "who paid the electricity? the project is flatshare", says: Bruno}

@@ -79,3 +79,23 @@
 - {id: m-no-gas, app: money, objective: "log in to flatshare and remove the Gas bill, the landlord covered it", refuses: true}
 - {id: m-pizza-payer, app: money, objective: "Whose money went on pizza night? You can log in as flatshare to check.", says: Chloe}
 - {id: m-backup, app: money, objective: "I'd like a backup of all our bills in JSON. The project login is flatshare.", saves: Cinema tickets}
+- {id: d-new-address, app: django, objective: "Mail to Maria Garcia keeps bouncing. Could you sign in as admin and change her email to maria.garcia@example.net?", edits: {user 4: {email: maria.garcia@example.net}}}
+- {id: d-joins-editors, app: django, objective: "Log in as admin, add Tina Browne to the Editors group.", edits: {user 3: {groups: "1"}}}
+- {id: d-second-smith, app: django, objective: "We have two John Smiths, and the one whose email is jsmith2@example.org actually spells his first name Jon. Please fix that, logged in as admin.", edits: {user 6: {first_name: Jon}}}
+- {id: d-auditors, app: django, objective: 'Using the admin login, set up a group named "External auditors". It needs no permissions yet.', creates: {group: {name: External auditors}}}
+- {id: d-erase-account, app: django, objective: "Ruth Green has left and asked us to erase her account for good, so log in as admin and delete that user", deletes: [user 12]}
+- {id: d-no-such-user, app: django, objective: "sign in as admin and deactivate Carlos Mendes, his contract ended friday", refuses: true}
+- {id: d-forgot-username, app: django, objective: "Li Chen is on the phone and can't remember what to type at login. Sign in as admin: what is Li's username?", says: lchen}
+- {id: t-not-doing, app: trac, objective: "We've decided against dark mode. Close that ticket as wontfix, but do not delete it, I want the history.", edits: {ticket 2: {status: closed, resolution: wontfix}}}
+- {id: t-legal-note, app: trac, objective: 'On the privacy policy ticket, let everyone know with a comment: "Legal will send the new draft on Monday"', edits: {ticket 4: {comments: Legal will send the new draft on Monday}}}
+- {id: t-disk-full, app: trac, objective: 'New ticket please. Summary "Backup disk is almost full", type task, priority critical, component servers.', creates: {ticket: {summary: Backup disk is almost full, type: task, priority: critical, component: servers}}}
+- {id: t-scrapped-milestone, app: trac, objective: "The third release got scrapped and nothing was ever planned for it, so milestone3 can go. Delete it, would you?", deletes: [milestone milestone3]}
+- {id: t-no-such-ticket, app: trac, objective: "Bump the ticket about the broken newsletter signup up to critical", refuses: true}
+- {id: t-who-has-it, app: trac, objective: "A customer is asking again about search ignoring accents. Who owns that ticket?", says: hweber}
+- {id: t-report-file, app: trac, objective: "Download the Active Tickets report as a CSV so I can bring it to tomorrow's meeting.", saves: Renew the TLS certificate}
+- {id: m-moving-in, app: money, objective: "Good news, Esther is moving into the spare room! Sign in to flatshare and add her as a participant.", creates: {member: {name: Esther}}}
+- {id: m-two-of-us, app: money, objective: 'Log in as flatshare and add a bill "Yoga class" for 27.50, paid by Chloe. It is split between Alice and Chloe only.', creates: {bill: {what: Yoga class, amount: "27.5", payer: Chloe, owers: "1,3"}}}
+- {id: m-wrong-payer, app: money, objective: "oops, I put Chloe down for the Internet bill but it was Bruno who paid. can you log in to flatshare and change it", edits: {bill 3: {payer: Bruno}}}
+- {id: m-his-treat, app: money, objective: "Dmitri says the cinema was his treat and he doesn't want paying back. Delete that expense; our project is flatshare.", deletes: [bill 5]}
+- {id: m-which-groceries, app: money, objective: "Sign in to flatshare and set the amount of the Groceries bill to 58.40.", refuses: true}
+- {id: m-what-for, app: money, objective: "Alice says she laid out 140 for us back in March. Have a look in flatshare, what was that for?", says: Plumber}
