@@ -125,12 +125,22 @@ func (f *form) isBesideCreator() bool {
 	})) > 0
 }
 
+// refersToKind reports whether the form picks an existing one of the things that the task would make. It then makes
+// something else, as a form with the list "Room" makes a booking.
+func (f *form) refersToKind() bool {
+	kind := words.Stems(f.task.Kind)
+	return f.task.Do == statement.Create && len(kind) > 0 && words.Shared(kind, words.Stems(f.button.Name)) == 0 &&
+		slices.ContainsFunc(f.fields, func(c browser.Control) bool {
+			return match.Is(c, browser.Select, browser.Combobox) && slices.Equal(words.Stems(match.Label(c)), kind) && !f.isBound(c)
+		})
+}
+
 func (f *form) isAboutTask() bool {
 	if _, isOffered := f.kindList(); isOffered {
 		return true
 	}
 	about := f.about()
-	if words.Shared(words.Stems(f.task.Kind), about) == 0 && f.isBesideCreator() {
+	if f.refersToKind() || words.Shared(words.Stems(f.task.Kind), about) == 0 && f.isBesideCreator() {
 		return false
 	}
 	said := words.Stems(words.Label.Saves.Remove(words.Label.Edits.Remove(words.Label.SignsIn.Remove(f.task.Own))))

@@ -145,8 +145,8 @@ func (f *follower) byMeaning(ctx context.Context, step statement.Step) browser.C
 // takeStep lets no request leave once the model has had a say in which control is meant.
 func (f *follower) takeStep(ctx context.Context, step statement.Step, on browser.Control, isModels bool) (move, outcome) {
 	f.isGuessed = f.isGuessed || isModels && (match.IsField(on) || on.Row != "")
-	if step.Do == statement.Select && step.Text != "" && on.Role == browser.Textbox {
-		step.Do = statement.Type
+	if step.Text != "" && on.Role == browser.Textbox && (step.Do == statement.Select || step.Do == statement.Click) {
+		step.Do = statement.Type // A click would lose the step's value.
 	}
 	m := click(on)
 	switch known, isSecret := match.Secret(f.Window.secrets.Known(), on); {

@@ -61,3 +61,36 @@ func TestTheKindOfANewThingIsChosenWhereItsFormOffersIt(t *testing.T) {
 		t.Errorf("the gate shows %+v", held)
 	}
 }
+
+func TestAFormThatOnlyPicksTheKindDoesNotMakeOne(t *testing.T) {
+	statement := modeltest.JSON("do", "create", "kind", "room", "set", []map[string]string{{"field": "name", "to": "Loft"}})
+	tr := onOther(`Add a room called "Loft"`, statement, func(site *directory, path string) {
+		site.field("Purpose", "text", "")
+		site.add(browser.Control{Role: browser.Select, Name: "Room", Value: "Attic", Options: []string{"Attic", "Cellar"}, Form: 1}, nil)
+		site.button("Create booking", path, func() { site.show("/", "It was saved.") })
+	})
+	if tr.do(t.Context(), t); len(tr.site.writes) > 0 {
+		t.Errorf("it wrote to %q", tr.site.writes)
+	}
+}
+
+func TestTextOfTheModelsOwnReplacesNothing(t *testing.T) {
+	for _, madeUp := range []string{"?", "not known yet"} {
+		tr := newTrial("I must write to mhale. Tell me the first name", stated("edit", "mhale", "first name", madeUp))
+		if tr.do(t.Context(), t); len(tr.site.writes) > 0 {
+			t.Errorf("%q was sent to %q", madeUp, tr.site.writes)
+		}
+	}
+}
+
+func TestAStepThatGivesATextFieldAValueTypesIt(t *testing.T) {
+	tr := onOther("Have 4 May as the date, then Save", modeltest.JSON("do", "steps"), func(site *directory, path string) {
+		site.field("Date", "text", "")
+		site.button("Save", path, func() { site.show("/", "It was saved.") })
+	})
+	tr.Authorized = false
+	tr.replies = map[string]string{"named_steps": `{"steps":[{"do":"click","on":"date","text":"4 May"},{"do":"click","on":"Save"}]}`}
+	if held := tr.do(t.Context(), t).Held; held == nil || len(held.Changes) != 1 || held.Changes[0].New != "4 May" {
+		t.Errorf("the gate shows %+v", held)
+	}
+}

@@ -174,7 +174,7 @@ func (t *Task) keepValues() doubt {
 		switch {
 		case isState && isOn == negates && len(t.Set) == 1:
 			return refuse("it is not clear whether %q is to be turned on or off", value.Field)
-		case isState, span == "" && value.To != "" && words.Task.Writes.In(masked(t.Text)):
+		case isState, span == "" && t.mayBeWritten(value):
 			kept = append(kept, Value{Field: value.Field, To: value.To})
 		case span != "":
 			kept = append(kept, Value{value.Field, span, t.second(value)})
@@ -192,6 +192,12 @@ func (t *Task) keepValues() doubt {
 		}
 	}
 	return doubt{}
+}
+
+// mayBeWritten reports whether a value that the task lacks may be text that it asks to have written. Such text only
+// goes into something new, and never replaces what a record holds.
+func (t *Task) mayBeWritten(value Value) bool {
+	return (t.Do == Create || t.Do == Send) && len(words.Split(value.To)) > 1 && words.Task.Writes.In(masked(t.Text))
 }
 
 // second gives a value's second choice, where the task has a condition for one.
