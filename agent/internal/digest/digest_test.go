@@ -198,7 +198,8 @@ func TestAModelThatAgreesToAnythingRatesNoEvents(t *testing.T) {
 
 func TestAManualIsSummedUpFromItsIntroductionAndNotItsLicence(t *testing.T) {
 	manual := "# Crew log\n\n## Licence\n\nCopies of this text may be passed on without any fee or further notice.\n\n" +
-		"## Purpose\n\nThis log says what each spring crew and each winter crew took to the mill.\n\n## Entries\n\n" + logbook(100)["file:///log.md"]
+		"## Purpose\n\nThis log says what each spring crew and each winter crew took to the mill.\n\n## Entries\n\n" +
+		logbook(100)["file:///log.md"]
 	got, _ := made(t, checklist.Item{Kind: checklist.Summary, Question: "Sum it up"}, corpustest.Pages{"file:///log.md": manual})
 	if !strings.HasPrefix(got, "This log says") || strings.Contains(got, "Copies") {
 		t.Errorf("got %.300s", got)

@@ -118,7 +118,8 @@ func sections(doc []*point) []*part {
 // weightiest keeps so many of a document's sections, in their order. A sentence from each of many is no summary.
 func weightiest(parts []*part, most int) []*part {
 	const fewest = 8
-	best := first(slices.SortedStableFunc(slices.Values(parts), func(a, b *part) int { return cmp.Compare(b.share, a.share) }), max(most, fewest))
+	byShare := func(a, b *part) int { return cmp.Compare(b.share, a.share) }
+	best := first(slices.SortedStableFunc(slices.Values(parts), byShare), max(most, fewest))
 	return where(parts, func(one *part) bool { return slices.Contains(best, one) })
 }
 

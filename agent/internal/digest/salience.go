@@ -110,7 +110,8 @@ func firstChapterEnd(doc []*point) (end int) {
 	scores, at, best := centralities(doc, doc), 0, 0.0
 	for _, section := range first(runsOf(doc, headingsKey), candidates) {
 		at += len(section)
-		if score := slices.Max(scores[at-len(section):at]) / math.Sqrt(float64(max(at, longest/2))); score > best && at <= longest && len(doc) >= 2*longPage {
+		score := slices.Max(scores[at-len(section):at]) / math.Sqrt(float64(max(at, longest/2)))
+		if score > best && at <= longest && len(doc) >= 2*longPage {
 			end, best = at, score
 		}
 	}

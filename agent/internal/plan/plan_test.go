@@ -90,7 +90,8 @@ func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 			[]string{"fact/0 Which laptop is good? (700 euros)"}},
 		"things within a limit are a list, whose amounts code compares": {
 			"Which ferries cost under 9 euros?",
-			[]string{split("fact: Which ferries cost under 9 euros?"), no, "A@0.3", `{"things":"ferries","conditions":["under 9 euros"],"each":"What is #1 for?"}`},
+			[]string{split("fact: Which ferries cost under 9 euros?"), no, "A@0.3",
+				`{"things":"ferries","conditions":["under 9 euros"],"each":"What is #1 for?"}`},
 			[]string{"list/0 Which ferries cost under 9 euros? under 9 euros"}},
 		"steps are not asked of each member of a list": {
 			"flatbread ingredients + steps",

@@ -77,7 +77,8 @@ func (p Planner) withParts(ctx context.Context, item checklist.Item, parts repor
 	if item.Kind == "" || parts.Kind == "question" || item.ComparesDocuments() && !p.HasFiles && !hasAddress {
 		return item, false
 	}
-	item.Theme, item.Audience = p.theme(strings.TrimSuffix(parts.Topic, " "+parts.Kind), request), cmp.Or(p.spans([]string{parts.Reader}, request)...)
+	item.Theme = p.theme(strings.TrimSuffix(parts.Topic, " "+parts.Kind), request)
+	item.Audience = cmp.Or(p.spans([]string{parts.Reader}, request)...)
 	if item.Kind == checklist.Mentions && item.Theme == "" {
 		return item, false
 	}

@@ -49,7 +49,8 @@ func (v verifier) lacksGist(lead piece, quotes []evidence.Quote) bool {
 	known, said := rank.Terms(v.brief.Question+" "+sourceOf(quotes)), rank.Terms(lead.text)
 	return slices.ContainsFunc(lang.Keywords(lead.gist), func(word string) bool {
 		_, isNumber := lang.Number(word)
-		return !isNumber && !strings.ContainsAny(word, "0123456789") && check.Coverage(rank.Terms(word), said) == 1 && check.Coverage(rank.Terms(word), known) < 1
+		terms := rank.Terms(word)
+		return !isNumber && !strings.ContainsAny(word, "0123456789") && check.Coverage(terms, said) == 1 && check.Coverage(terms, known) < 1
 	})
 }
 

@@ -61,7 +61,8 @@ func (p Picker) among(ctx context.Context, prompt string, fields prompts.Fields,
 	odds, ok := p.Model.Letters(ctx, prompt, fields)
 	// Several good options share their odds, so none must outweigh them all, or the best of them by far.
 	const byFar = 1.5
-	if none := odds[len(quotes)]; !ok || none >= Likely || none > byFar*slices.Max(odds[:len(quotes)]) || !(Reader{Model: p.Model}).IsCritical(ctx) {
+	none := odds[len(quotes)]
+	if !ok || none >= Likely || none > byFar*slices.Max(odds[:len(quotes)]) || !(Reader{Model: p.Model}).IsCritical(ctx) {
 		return nil
 	}
 	odds = odds[:len(quotes)]

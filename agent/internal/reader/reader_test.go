@@ -192,7 +192,8 @@ func TestTheRankersOrderSettlesACloseCall(t *testing.T) {
 	passages := briefOn(t, "").passages()
 	for reply, want := range map[string]int{"B@0.45": 0, "B@0.8": 1} {
 		r, _ := scripted(t, reply)
-		if picked, _ := (Picker{r.Model}).Sentence(t.Context(), "What of it?", []evidence.Quote{passages[:1], passages[1:2]}); picked[0] != passages[want] {
+		picked, _ := Picker{r.Model}.Sentence(t.Context(), "What of it?", []evidence.Quote{passages[:1], passages[1:2]})
+		if picked[0] != passages[want] {
 			t.Errorf("after %s, got %q", reply, picked.Text())
 		}
 	}
@@ -297,7 +298,8 @@ func TestAnAmountIsNotCutFromItsScale(t *testing.T) {
 		t.Fatal(err)
 	}
 	r, _ := scripted(t, "Traffic: 1.5 million cars (yearly)")
-	if span, _ := r.Extract(t.Context(), NewBrief("Tunnel: traffic", evidence.NewDocument(read, false).Windows()...)); span.Text != "1.5 million" {
+	brief := NewBrief("Tunnel: traffic", evidence.NewDocument(read, false).Windows()...)
+	if span, _ := r.Extract(t.Context(), brief); span.Text != "1.5 million" {
 		t.Errorf("got %q", span.Text)
 	}
 }

@@ -94,10 +94,8 @@ func view(ctx context.Context, w *worker) evidence.Finding {
 	if len(read.Quotes) == 0 {
 		return evidence.Finding{State: checklist.NotFound}
 	}
-	if len(options) < 2 && w.Kind == checklist.Opinion {
-		if finding, isChosen := favourite(ctx, w); isChosen {
-			return finding
-		}
+	if finding, isChosen := favourite(ctx, w, options); isChosen {
+		return finding
 	}
 	if len(options) < 2 || len(w.earlier) == 0 {
 		if read = w.judge(ctx, read.Brief, windows); len(options) < 2 || read.belief < reader.Faint {
@@ -119,7 +117,10 @@ func view(ctx context.Context, w *worker) evidence.Finding {
 }
 
 // favourite has the model choose among the sentences of the earlier answers, where those name no options.
-func favourite(ctx context.Context, w *worker) (evidence.Finding, bool) {
+func favourite(ctx context.Context, w *worker, named []string) (evidence.Finding, bool) {
+	if len(named) > 1 || w.Kind != checklist.Opinion {
+		return evidence.Finding{}, false
+	}
 	var said []evidence.Statement
 	var options []string
 	for _, finding := range w.earlier {

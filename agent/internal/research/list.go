@@ -47,10 +47,16 @@ func list(ctx context.Context, w *worker) (finding evidence.Finding) {
 		finding.Gaps = append(finding.Gaps, cmp.Or(w.Members, w.Question)+": "+fmt.Sprintf(w.Language.Labels.Shortfall, found, w.Count))
 	}
 	finding.State, finding.MayLackMembers = stateOf(finding), w.Count == 0 && found > 0
+	return fuller(w, finding)
+}
+
+// fuller gives more than bare names where nothing else is asked of the members.
+func fuller(w *worker, finding evidence.Finding) evidence.Finding {
 	switch whole, isListed := listOf(finding.Claims); {
 	case w.Field != "" || len(w.Each) > 0:
 	case isListed && w.Count == 0 && w.isTitleOf(whole):
-		finding.Claims, finding.Candidates = []evidence.Claim{{Statements: []evidence.Statement{{Quotes: []evidence.Quote{whole.Quote()}}}}}, nil
+		copied := evidence.Statement{Quotes: []evidence.Quote{whole.Quote()}}
+		finding.Claims, finding.Candidates = []evidence.Claim{{Statements: []evidence.Statement{copied}}}, nil
 	case len(w.Conditions) == 0:
 		finding.Claims = described(finding.Claims)
 	}
@@ -71,7 +77,8 @@ func described(members []evidence.Claim) []evidence.Claim {
 	}
 	for i, member := range members {
 		if p := member.Support[0][0]; uses[p] == 1 && p.IsSentence() && strings.Contains(p.Text, member.Subject) {
-			members[i].Support, members[i].Statements = nil, []evidence.Statement{{Text: strings.TrimPrefix(p.Text, member.Subject+": "), Quotes: member.Support}}
+			sentence := evidence.Statement{Text: strings.TrimPrefix(p.Text, member.Subject+": "), Quotes: member.Support}
+			members[i].Support, members[i].Statements = nil, []evidence.Statement{sentence}
 		}
 	}
 	return members

@@ -203,17 +203,6 @@ func TestThePartsOfARequestFitTogether(t *testing.T) {
 func TestKinds(t *testing.T) {
 	const mill = "# Pell mill\n\nThe Pell mill opened in 1907. Its race is 1.2 km long."
 	tell(t, map[string]story{
-		"members of one list bring the whole list": {
-			item:    checklist.Item{Kind: checklist.List, Question: "What goes into flatbread?", Members: "ingredients"},
-			pages:   web("# Flatbread\n\n- flour\n- water\n- salt"),
-			replies: []string{`{"names":["flour","salt"]}`, "Yes", "Yes"}, status: run.Complete, answer: "- flour [1]\n- water [1]\n- salt [1]",
-		},
-		"a member comes with its own sentence": {
-			item:    checklist.Item{Kind: checklist.List, Question: "Which ferries sail?", Members: "ferries"},
-			pages:   web("# Ferries\n\nThe Heron sails to the island every morning. The Tern sails along the coast in summer."),
-			replies: []string{`{"names":["Heron","Tern"]}`, "Yes", "Yes"}, status: run.Complete,
-			answer: "- **Tern**: The Tern sails along the coast in summer. [2]",
-		},
 		"one command is not taken for the steps unless it is seen to be them": {
 			item:    checklist.Item{Kind: checklist.Steps, Question: "How do I build the gates?"},
 			pages:   web("# Gates\n\nTo build the gates on a Mac, first run:\n\n```\ntools --install\n```"),
@@ -281,4 +270,20 @@ func TestCodeComparesEachCandidatesAmountWithTheLimit(t *testing.T) {
 	if len(result.RuledOut) != 1 || result.RuledOut[0].Name != "Fell" || len(result.Candidates) != 2 {
 		t.Errorf("ruled out %+v of %+v", result.RuledOut, result.Candidates)
 	}
+}
+
+func TestAListGivesMoreThanNames(t *testing.T) {
+	tell(t, map[string]story{
+		"members of one list bring the whole list": {
+			item:    checklist.Item{Kind: checklist.List, Question: "What goes into flatbread?", Members: "ingredients"},
+			pages:   web("# Flatbread\n\n- flour\n- water\n- salt"),
+			replies: []string{`{"names":["flour","salt"]}`, "Yes", "Yes"}, status: run.Complete, answer: "- flour [1]\n- water [1]\n- salt [1]",
+		},
+		"a member comes with its own sentence": {
+			item:    checklist.Item{Kind: checklist.List, Question: "Which ferries sail?", Members: "ferries"},
+			pages:   web("# Ferries\n\nThe Heron sails to the island every morning. The Tern sails along the coast in summer."),
+			replies: []string{`{"names":["Heron","Tern"]}`, "Yes", "Yes"}, status: run.Complete,
+			answer: "- **Tern**: The Tern sails along the coast in summer. [2]",
+		},
+	})
 }

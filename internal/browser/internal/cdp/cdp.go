@@ -138,7 +138,9 @@ func (t Target) start(method string, params Params, reply chan message) error {
 }
 
 // Post sends a command without waiting for its outcome, which a target that has yet to start may not give.
-func (t Target) Post(method string, params Params) { _ = t.start(method, params, make(chan message, 1)) }
+func (t Target) Post(method string, params Params) {
+	_ = t.start(method, params, make(chan message, 1))
+}
 
 // Send runs a command whose reply is of no interest.
 func (t Target) Send(ctx context.Context, method string, params Params) error {
