@@ -207,11 +207,15 @@ func (s selection) paragraphs(heading string, picks []*point) (claims []evidence
 
 func unlabelled(*point) string { return "" }
 
+// repeats reports whether a point says the same as one of the others.
+func (p *point) repeats(others []*point) bool {
+	return slices.ContainsFunc(others, func(other *point) bool { return p.vector.dot(other.vector) >= sameThing })
+}
+
 // batch gives the weightiest points that the model has not read, none like another, in their own order.
 func batch(points []*point, bytes int) (taken []*point) {
 	for _, p := range sorted(where(points, func(p *point) bool { return !p.isRead && p.weight() > 0 }), byWeight) {
-		isRepeat := slices.ContainsFunc(taken, func(other *point) bool { return p.vector.dot(other.vector) >= sameThing })
-		if isRepeat {
+		if p.repeats(taken) {
 			continue
 		} else if bytes -= len(p.text); bytes < 0 && len(taken) > 0 {
 			break

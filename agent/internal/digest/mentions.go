@@ -48,7 +48,7 @@ func newMentions(ctx context.Context, m *material) form {
 // distinct gives the first points that do not repeat an earlier one, up to so many.
 func distinct(points []*point, most int) (kept []*point) {
 	for _, p := range points {
-		if len(kept) < most && !slices.ContainsFunc(kept, func(other *point) bool { return p.vector.dot(other.vector) >= sameThing }) {
+		if len(kept) < most && !p.repeats(kept) {
 			kept = append(kept, p)
 		}
 	}

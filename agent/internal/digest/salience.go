@@ -63,9 +63,10 @@ func wholeness(p *point) float64 {
 	switch opener, _, _ := strings.Cut(p.text, " "); {
 	case strings.HasSuffix(p.text, ":"): // It says nothing without what follows.
 		return 0
-	case !sentenceEnd.MatchString(p.text) && len(p.quote) == 1 && p.Kind == page.ListItem && isTechnical(p):
-		return 0
 	case isTechnical(p):
+		if !sentenceEnd.MatchString(p.text) && len(p.quote) == 1 && p.Kind == page.ListItem {
+			return 0
+		}
 		return share * fragment
 	case p.context == nil && !language.IsCapitalised(opener) && (p.lang.IsStop(opener) || strings.HasSuffix(opener, ")")):
 		return share * fragment
@@ -79,9 +80,12 @@ var identifier = regexp.MustCompile(`\pL_\pL|\w@\w|\[\d+\]|\w\(\)`)
 // isTechnical reports whether a point in a long document has the form of a reference or of a note on program code.
 func isTechnical(p *point) bool {
 	const mostCapitalised = 0.75
+	if len(p.Doc.Passages) <= longestNotes {
+		return false
+	}
 	words := p.lang.Keywords(p.text)
 	isTitle := !p.lang.CapitalNouns && float64(len(where(words, language.IsCapitalised))) > mostCapitalised*float64(len(words))
-	return len(p.Doc.Passages) > longestNotes && (isTitle || identifier.MatchString(p.text))
+	return isTitle || identifier.MatchString(p.text)
 }
 
 // introduction gives what a long document says before its first heading. Without any, it gives the first paragraphs.
@@ -107,11 +111,14 @@ func introduction(doc []*point) []*point {
 // the whole introduces it, and any before that hold a licence or the like. It gives 0 for a short document.
 func firstChapterEnd(doc []*point) (end int) {
 	const candidates, longest = 3, 25
+	if len(doc) < 2*longPage {
+		return 0
+	}
 	scores, at, best := centralities(doc, doc), 0, 0.0
 	for _, section := range first(runsOf(doc, headingsKey), candidates) {
 		at += len(section)
 		score := slices.Max(scores[at-len(section):at]) / math.Sqrt(float64(max(at, longest/2)))
-		if score > best && at <= longest && len(doc) >= 2*longPage {
+		if score > best && at <= longest {
 			end, best = at, score
 		}
 	}

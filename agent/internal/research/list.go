@@ -52,8 +52,10 @@ func list(ctx context.Context, w *worker) (finding evidence.Finding) {
 
 // fuller gives more than bare names where nothing else is asked of the members.
 func fuller(w *worker, finding evidence.Finding) evidence.Finding {
+	if w.Field != "" || len(w.Each) > 0 {
+		return finding
+	}
 	switch whole, isListed := listOf(finding.Claims); {
-	case w.Field != "" || len(w.Each) > 0:
 	case isListed && w.Count == 0 && w.isTitleOf(whole):
 		copied := evidence.Statement{Quotes: []evidence.Quote{whole.Quote()}}
 		finding.Claims, finding.Candidates = []evidence.Claim{{Statements: []evidence.Statement{copied}}}, nil
@@ -63,10 +65,13 @@ func fuller(w *worker, finding evidence.Finding) evidence.Finding {
 	return finding
 }
 
+// hasLimit reports whether one of the item's conditions has an amount.
+func (w *worker) hasLimit() bool { return len(check.Amounts(strings.Join(w.Conditions, ", "), "")) > 0 }
+
 // isTitleOf reports whether the item's conditions, if it has any, only say what a list's page is about.
 func (w *worker) isTitleOf(list evidence.Section) bool {
 	conditions := strings.Join(w.Conditions, ", ")
-	return len(check.Amounts(conditions, "")) == 0 && check.Coverage(w.Language.Terms(conditions), rank.Terms(list.Doc.Subject)) > 0.5
+	return !w.hasLimit() && check.Coverage(w.Language.Terms(conditions), rank.Terms(list.Doc.Subject)) > 0.5
 }
 
 // described shows each member's sentence, where that is its own. A bare name seldom answers what was asked of it.
@@ -129,7 +134,7 @@ func withOutline(ranked []evidence.Window, round int) []evidence.Window {
 
 // candidates gives the new names in a brief. Where nothing else will test them, the model is asked of each whether it belongs.
 func candidates(ctx context.Context, w *worker, brief reader.Brief, tried *[]string) (names []reader.Span) {
-	if len(check.Amounts(strings.Join(w.Conditions, ", "), "")) > 0 && w.Members != "" {
+	if w.hasLimit() && w.Members != "" {
 		brief.Question = w.Members + "?" // Shown a limit, the model leaves out some that are within it.
 	}
 	for _, name := range w.Names(ctx, brief, cmp.Or(w.Members, "answers")) {
