@@ -65,7 +65,9 @@ func (f *form) bind(ctx context.Context) {
 		isSaid := slices.ContainsFunc(f.fields, func(c browser.Control) bool {
 			return c.Role == browser.FileInput && (match.Shows(c.Name, value.To) || match.Shows(c.Name, value.Field))
 		})
-		return isSaid || f.needsNoField(value, f.button) || isState && len(f.bound) > 0 && !f.task.Names(value.Field) || f.bindByMeaning(ctx, value)
+		// "Make it 12, not 21" says what a field holds now.
+		isOld := slices.ContainsFunc(f.bound, func(b match.Binding) bool { return b.On.Value == value.To && b.To != value.To })
+		return isSaid || isOld && f.task.Do == statement.Edit && !f.task.Names(value.Field) || f.needsNoField(value, f.button) || isState && len(f.bound) > 0 && !f.task.Names(value.Field) || f.bindByMeaning(ctx, value)
 	})
 }
 

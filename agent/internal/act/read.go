@@ -115,26 +115,6 @@ func (r *reader) ownLines() []string {
 	return slices.DeleteFunc(slices.Concat(r.alerts, r.view.Lines), func(line string) bool { return names[line] || words.Within(words.Plain(line), menus) })
 }
 
-// filter sets the filters whose labels the question has, and applies them.
-func (r *reader) filter(ctx context.Context) {
-	buttons := match.Where(r.view.Controls, func(c browser.Control) bool { return c.Submits && words.Label.Filters.Is(c.Name) })
-	if len(buttons) != 1 || r.filters != "" {
-		return
-	}
-	asked := words.Stems(r.task.Text)
-	for _, c := range match.Where(r.view.Controls, func(c browser.Control) bool { return match.SameForm(c, buttons[0]) }) {
-		at := slices.IndexFunc(c.Options, func(option string) bool { return words.Within(words.Stems(option), asked) })
-		if at >= 0 && r.take(ctx, moveOn(browser.Choose, c, c.Options[at]).to(reveals)).isTaken {
-			r.filters += ", " + match.Label(c) + " " + c.Options[at]
-		} else if match.Is(c, browser.Checkbox, browser.Radio) && !c.Checked && words.Within(words.Stems(c.Name), asked) && r.take(ctx, click(c).to(reveals)).isTaken {
-			r.filters += ", " + match.Label(c)
-		}
-	}
-	if r.filters != "" && r.take(ctx, click(buttons[0]).to(reveals)).isTaken {
-		r.filtered = r.view.URL
-	}
-}
-
 func (r *reader) answerFrom(ctx context.Context, current *page.Page) bool {
 	if r.Model == nil && r.Schema == nil && len(r.Items) == 0 {
 		r.keepClosestParagraphs(current)
@@ -154,11 +134,14 @@ func (r *reader) answerFrom(ctx context.Context, current *page.Page) bool {
 	for work.Step(ctx) {
 	}
 	var found run.Result
-	if work.Fill(&found); cited(found) >= cited(r.found) {
-		r.found = found
+	work.Fill(&found)
+	status, reason := work.Ending()
+	// With a model, an unsure answer is only the best so far.
+	isAnswered := status == run.Complete || status == run.Unverified && r.Model == nil
+	if isAnswered || r.status != run.Unverified && cited(found) >= cited(r.found) {
+		r.found, r.status, r.reason = found, status, reason
 	}
-	r.status, r.reason = work.Ending()
-	return !r.hasEnded() && (r.status == run.Complete || r.status == run.Unverified)
+	return !r.hasEnded() && isAnswered
 }
 
 // keepClosestParagraphs drops all paragraphs but those with the most words of a question. With no model to read it, a

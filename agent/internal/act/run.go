@@ -110,9 +110,20 @@ func (r *Run) Do(ctx context.Context, starts ...string) {
 	}
 	read := func(ctx context.Context) bool { return site.unfold(ctx) && r.reader.read(ctx) }
 	if !r.hasEnded() && len(r.reader.items) > 0 && !site.until(ctx, read) && !r.reader.lastTry(ctx) {
-		site.giveUp(run.Incomplete, "Some of what was asked is on none of the pages that were seen.")
+		r.giveUpReading(site)
 	}
 	r.conclude(ctx)
+}
+
+// giveUpReading lets an unsure answer stand, unless the pages that were kept from the run may have the real one.
+func (r *Run) giveUpReading(site *explorer) {
+	isUnsure, isBarred := r.reader.status == run.Unverified, site.wall != "" || site.outside != ""
+	if isUnsure && isBarred {
+		r.reader.found = run.Result{}
+	}
+	if !isUnsure || isBarred {
+		site.giveUp(run.Incomplete, "Some of what was asked is on none of the pages that were seen.")
+	}
 }
 
 // perform does all of a task but its questions.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
 	"github.com/localbrowse/localbrowse/agent/internal/act/match"
@@ -132,7 +133,9 @@ func (f *follower) byMeaning(ctx context.Context, step statement.Step) browser.C
 	for i, c := range takers {
 		labels[i] = string(c.Role) + ` "` + match.Label(c) + `"`
 	}
-	if slices.Contains(statement.Quotes(f.task.Text), step.On) {
+	// What a click's step says beside its label tells where that is.
+	isElsewhere := step.Do == statement.Click && !match.Mentions(strings.Join(f.view.Lines, " "), step.Text)
+	if slices.Contains(statement.Quotes(f.task.Text), step.On) || isElsewhere {
 		return browser.Control{}
 	}
 	order, _ := f.order(ctx, step.On, labels)

@@ -26,9 +26,6 @@ const (
 // Dates in digits alone are left out but for ISO's: nothing tells their day from their month.
 var fullDate = regexp.MustCompile(`(?i)\b(?:\d{4}-\d\d-\d\d|` + dayNumber + ` ` + monthName + `,? \d{4}|` + monthName + ` ` + dayNumber + `,? \d{4})\b`)
 
-// modelPrefix matches the letters before a model's number, as in "X-2000".
-var modelPrefix = regexp.MustCompile(`\p{Lu}-$`)
-
 // Moments finds the dates and the years in text, in order.
 func Moments(text string) []Moment {
 	var found []Moment
@@ -38,7 +35,7 @@ func Moments(text string) []Moment {
 		}
 	}
 	for _, q := range Quantities(text) {
-		if q.IsYear && !modelPrefix.MatchString(text[max(q.Start-3, 0):q.Start]) && !slices.ContainsFunc(found, func(m Moment) bool { return m.start <= q.Start && q.Start < m.start+len(m.Text) }) {
+		if q.IsYear && !slices.ContainsFunc(found, func(m Moment) bool { return m.start <= q.Start && q.Start < m.start+len(m.Text) }) {
 			found = append(found, Moment{time.Date(int(q.Number), 1, 1, 0, 0, 0, 0, time.UTC), false, text[q.Start:q.End], q.Start})
 		}
 	}

@@ -162,11 +162,14 @@ func Quantities(text string) []Quantity {
 			quantity.End += length
 		}
 		quantity.Unit = unit
-		quantity.IsYear = unit.Dimension == "" && at[8] < 0 && year.MatchString(digits)
+		quantity.IsYear = unit.Dimension == "" && at[8] < 0 && year.MatchString(digits) && !modelPrefix.MatchString(text[max(at[6]-3, 0):at[6]])
 		found = append(found, quantity)
 	}
 	return found
 }
+
+// modelPrefix matches the letters before a model's number, as in "X-2000".
+var modelPrefix = regexp.MustCompile(`\p{Lu}-$`)
 
 func unitAt(text string) (unit Unit, length int) {
 	for i, pattern := range unitPatterns {

@@ -115,12 +115,21 @@ func sections(doc []*point) []*part {
 	return append([]*part{{"", opening[start:], introductionShare}}, parts...)
 }
 
-// weightiest keeps so many of a document's sections, in their order. A sentence from each of many is no summary.
-func weightiest(parts []*part, most int) []*part {
+// weightiest cuts a document's sections into so many runs of equal weight, and keeps the weightiest of each. A sentence
+// from each of many is no summary.
+func weightiest(parts []*part, most int) (best []*part) {
 	const fewest = 8
-	byShare := func(a, b *part) int { return cmp.Compare(b.share, a.share) }
-	best := first(slices.SortedStableFunc(slices.Values(parts), byShare), max(most, fewest))
-	return where(parts, func(one *part) bool { return slices.Contains(best, one) })
+	if most = max(most, fewest); len(parts) <= most {
+		return parts
+	}
+	middles, total := map[*part]float64{}, math.SmallestNonzeroFloat64
+	for _, part := range parts {
+		middles[part], total = total+part.share/2, total+part.share
+	}
+	for _, run := range runsOf(parts, func(one *part) int { return int(middles[one] / total * float64(most)) }) {
+		best = append(best, slices.MaxFunc(run, func(a, b *part) int { return cmp.Compare(a.share, b.share) }))
+	}
+	return best
 }
 
 // cut divides a section that has much of all points, at its headings of this depth or else into stretches.

@@ -56,7 +56,7 @@ func IsShort(objective string) bool {
 // MayBeRead reports whether a short objective needs no plan. A report, a table, a choice or two questions in one would
 // seem to be answered by any part of it.
 func (p Planner) MayBeRead(ctx context.Context, objective string) bool {
-	if _, isWhole := p.whole(ctx, objective); isWhole || p.Language.And.In(withoutNames(objective)) || p.picksByLimit(ctx, objective) {
+	if _, isWhole := p.whole(ctx, objective); isWhole || p.Language.And.In(withoutNames(objective)) || p.needsList(ctx, objective) {
 		return false
 	}
 	wanted := p.purposeOf(ctx, objective)
@@ -112,7 +112,7 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 	if table, isTable := p.table(ctx, split.Questions, objective); isTable {
 		return []checklist.Item{table}
 	}
-	split.Questions = p.asked(split.Questions, whole)
+	split.Questions = p.stepsFirst(p.asked(split.Questions, whole))
 	reworded := split.Questions[0].Ask
 	if len(split.Questions) == 1 && len(sentencesOf(objective)) == 1 && len(strings.Fields(whole)) <= plainWords {
 		split.Questions[0].Ask = whole
@@ -121,7 +121,7 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 	for i, question := range split.Questions {
 		items[i] = itemOf(i+1, question.Ask, whole)
 		items[i].Kind, items[i].Maker = cmp.Or(kinds[question.Kind], checklist.Fact), maker
-		if items[i].Kind == checklist.Fact && p.picksByLimit(ctx, items[i].Question) {
+		if items[i].Kind == checklist.Fact && p.needsList(ctx, items[i].Question) {
 			items[i].Kind = checklist.List
 		}
 		items[i].Official = items[i].Maker != "" && !p.HasFiles
@@ -131,6 +131,21 @@ func (p Planner) Make(ctx context.Context, objective string) []checklist.Item {
 		items[0].Question = strings.Join(strings.Fields(reworded), " ")
 	}
 	return items
+}
+
+// stepsFirst puts steps before the one fact that is asked about them. That is then read from the same steps, and not
+// from another page's way of doing it.
+func (p Planner) stepsFirst(questions []plannedQuestion) []plannedQuestion {
+	if len(questions) != 2 || questions[0].Kind != "fact" || kinds[questions[1].Kind] != checklist.Steps {
+		return questions
+	}
+	const fewestShared = 2
+	fact, steps := questions[0], questions[1]
+	terms := p.Language.Terms(steps.Ask)
+	if reference.MatchString(steps.Ask) || check.Coverage(terms, rank.Terms(fact.Ask))*float64(len(terms)) < fewestShared {
+		return questions
+	}
+	return []plannedQuestion{steps, fact}
 }
 
 // table gives one comparison for a sentence that the plan has cut into the rows of a table, each of which would seem to

@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/check"
+	"github.com/localbrowse/localbrowse/agent/internal/language"
 	"github.com/localbrowse/localbrowse/agent/internal/llm"
 	"github.com/localbrowse/localbrowse/agent/internal/reader"
+	"github.com/localbrowse/localbrowse/checklist"
 	"github.com/localbrowse/localbrowse/internal/prompts"
 )
 
@@ -36,6 +38,15 @@ func (p Planner) purposeOf(ctx context.Context, request string) purpose {
 		return likeliest
 	}
 	return forAnswer
+}
+
+// needsList reports whether code must count the things that a question asks for, or compare their amounts.
+func (p Planner) needsList(ctx context.Context, question string) bool {
+	isCount := func(word string) bool {
+		number, isNumber := p.Language.Number(word)
+		return isNumber && 1 < number && number <= checklist.MostMembers
+	}
+	return p.picksByLimit(ctx, question) || slices.ContainsFunc(language.Words(question), isCount) && p.purposeOf(ctx, question) == forList
 }
 
 // picksByLimit reports whether a question asks which things are within a limit. Code must then compare their amounts,

@@ -100,16 +100,16 @@ func (r Reader) HasSteps(ctx context.Context, brief Brief) (float64, bool) {
 
 // Refutes reports whether the brief shows that the question rests on a false premise.
 func (r Reader) Refutes(ctx context.Context, brief Brief) bool {
-	if !slices.ContainsFunc(brief.Quotes, func(quote evidence.Quote) bool { return r.bearsOn(brief.Question, quote) }) {
+	if !slices.ContainsFunc(brief.Quotes, func(quote evidence.Quote) bool { return r.BearsOn(brief.Question, quote) }) {
 		return false
 	}
 	odds, _ := r.Model.Choose(ctx, "premise", r.fields(brief), right, wrong, unknown)
 	return odds[wrong] >= Sure
 }
 
-// bearsOn reports whether quotes have nearly all of a question's keywords. Only such text can refute it: a small model
+// BearsOn reports whether quotes have nearly all of a question's keywords. Only such text can refute it: a small model
 // also calls a premise wrong when the text is silent on it.
-func (r Reader) bearsOn(question string, quotes ...evidence.Quote) bool {
+func (r Reader) BearsOn(question string, quotes ...evidence.Quote) bool {
 	const leastShare = 0.75
 	return check.Coverage(r.Language.Terms(question), rank.Terms(sourceOf(quotes))) >= leastShare
 }

@@ -122,17 +122,30 @@ func (r Reader) Correct(ctx context.Context, brief Brief) Written {
 	fields := r.fields(brief)
 	fields.Sentences = 1
 	written := r.write(ctx, "correct", brief, fields, piece{isLead: true})
-	if written.IsWhole && r.bearsOn(brief.Question, written.Statements[0].Quotes...) {
+	if written.IsWhole && r.BearsOn(brief.Question, written.Statements[0].Quotes...) {
 		return written
 	}
 	return Written{}
 }
 
-// Reasons writes the facts that speak for a choice.
-func (r Reader) Reasons(ctx context.Context, brief Brief, choice string, sentences int) Written {
+// Reasons writes the facts that speak for a choice. A small model wraps them in its verdict, which no text bears out, so
+// the sentences that it drew its first reason from may stand in.
+func (r Reader) Reasons(ctx context.Context, brief Brief, choice string, sentences int) []evidence.Statement {
+	const fewestShared = 2
 	fields := r.fields(brief)
 	fields.Subject, fields.Sentences = choice, sentences
-	return r.write(ctx, "reasons", brief, fields, piece{})
+	written := r.write(ctx, "reasons", brief, fields, piece{})
+	reasons := SentencesIn(written.Draft, false)
+	if len(written.Statements) > 0 || len(reasons) == 0 {
+		return written.Statements
+	}
+	asked := rank.Terms(brief.Question + " " + choice)
+	news := slices.DeleteFunc(r.Language.Terms(reasons[0]), func(term string) bool { return slices.Contains(asked, term) })
+	quotes := verifier{r, brief}.attribute(reasons[0], nil)
+	if len(shared(news, rank.Terms(sourceOf(quotes)))) < fewestShared {
+		return nil
+	}
+	return standIn(quotes, news)
 }
 
 // Sentences writes the answer without a short one before it.
@@ -160,6 +173,9 @@ func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields pr
 		given := verifier{r, brief}.verify(ctx, pieces[i])
 		if !given.stands && i > 0 && opening.isLead { // A quote in place of a later sentence seldom fits what is left around it.
 			given.statements = nil
+		}
+		if i == 0 && len(given.statements) == 0 && isYesOrNo(opening.gist, r.Language) { // The rest would seem to bear it out.
+			break
 		}
 		isOrphan = pieces[i].isItem && !given.stands
 		balance += given.credit()

@@ -106,7 +106,7 @@ func view(ctx context.Context, w *worker) evidence.Finding {
 	if !isPicked {
 		return passages(w, read)
 	}
-	claim := evidence.Claim{Value: options[at], Statements: w.Reasons(ctx, read.Brief, options[at], 2).Statements}
+	claim := evidence.Claim{Value: options[at], Statements: w.Reasons(ctx, read.Brief, options[at], 2)}
 	if len(claim.Statements) == 0 {
 		claim.Statements = speakingOf(ctx, w, options[at], read.Quotes)
 	}
@@ -139,13 +139,10 @@ func favourite(ctx context.Context, w *worker, named []string) (evidence.Finding
 
 // speakingOf gives the sentence that says most for a choice, of those that name it.
 func speakingOf(ctx context.Context, w *worker, choice string, quotes []evidence.Quote) []evidence.Statement {
-	var naming []evidence.Quote
-	for _, window := range sentencesIn(quotes) {
-		if check.Coverage(w.Language.Terms(choice), rank.Terms(window.Text())) == 1 {
-			naming = append(naming, window.Quote)
-		}
-	}
-	if statement, isPicked := w.point(ctx, w.Question, w.Question+" "+choice, naming); isPicked {
+	naming := slices.DeleteFunc(sentencesIn(quotes), func(window evidence.Window) bool {
+		return check.Coverage(w.Language.Terms(choice), rank.Terms(window.Text())) < 1
+	})
+	if statement, isPicked := w.point(ctx, w.Question, w.pages.Order(ctx, w.Question+" "+choice, naming)); isPicked {
 		return []evidence.Statement{statement}
 	}
 	return nil

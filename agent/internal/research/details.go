@@ -40,16 +40,18 @@ func (w *worker) detailed(ctx context.Context, brief reader.Brief, claim evidenc
 	}
 	room := text.room(claim, w.Kind)
 	for _, statement := range claim.Statements[1:] {
-		if isLaidOut(statement) || text.takes(statement) {
+		if isLaidOut(statement) {
+			text.Statements = append(text.Statements, statement)
+		} else if text.takes(statement) {
+			text.leadUpTo(statement)
 			text.Statements = append(text.Statements, statement)
 		}
 	}
+	text.goOn(room)
 	written := len(text.Statements)
 	for _, window := range ranked {
-		p := window.Quote[0]
-		statement := evidence.Statement{Text: p.Text, Quotes: []evidence.Quote{window.Quote}}
-		if len(strings.Fields(text.Text())) < room && p.IsSentence() && text.invites(p) && text.takes(statement) {
-			text.Statements = append(text.Statements, statement)
+		if p := window.Quote[0]; text.invites(p) && text.add(p, room) {
+			text.goOn(room)
 		}
 	}
 	passages := slices.Concat(brief.Quotes...)
@@ -139,26 +141,72 @@ func (e elaboration) takes(statement evidence.Statement) bool {
 	})
 }
 
-// invites is the higher bar for a sentence that the model did not choose. One from another section must be nearly the best.
-func (e elaboration) invites(p *evidence.Passage) bool {
-	if e.news(p.Text, e.Text()+" "+p.Doc.Subject) < fewestNews {
+// add appends a page's own sentence if there is room for it and it has enough to say.
+func (e *elaboration) add(p *evidence.Passage, room int) bool {
+	statement := evidence.Statement{Text: p.Text, Quotes: []evidence.Quote{{p}}}
+	_, isShown := e.scores[p]
+	if !isShown || !p.IsSentence() || len(strings.Fields(e.Text())) >= room ||
+		e.news(p.Text, e.Text()+" "+p.Doc.Subject) < fewestNews || !e.takes(statement) {
 		return false
 	}
+	e.Statements = append(e.Statements, statement)
+	return true
+}
+
+// leadUpTo adds the sentence on which a page's own one may lean.
+func (e *elaboration) leadUpTo(statement evidence.Statement) {
+	p := statement.Quotes[0][0]
+	if before := p.Previous(); statement.Text == p.Text && before != nil && before.IsSentence() && !e.standsAlone(p) && !e.goesOn(p) {
+		e.Statements = append(e.Statements, evidence.Statement{Text: before.Text, Quotes: []evidence.Quote{{before}}})
+	}
+}
+
+// goOn adds what the page says next, where the answer ends on one page. Anywhere else, such a sentence would
+// seem to lean on the wrong one.
+func (e *elaboration) goOn(room int) {
+	const most = 2
+	for range most {
+		quotes := e.Statements[len(e.Statements)-1].Quotes
+		last := quotes[len(quotes)-1]
+		next := last[len(last)-1].Next()
+		if quotes[0].Doc() != last.Doc() || next == nil || !e.add(next, room) {
+			return
+		}
+	}
+}
+
+// invites is the bar for a sentence that neither the model chose nor the answer leads up to. One from another section
+// must be nearly the best.
+func (e elaboration) invites(p *evidence.Passage) bool {
 	leeway := farBelow / 3.0
 	if slices.ContainsFunc(e.Grounds(), func(quote evidence.Quote) bool { return quote[0].Section().Holds(p) }) {
 		leeway = farBelow
 	}
-	// A sentence from within a paragraph may lean on the one before.
-	standsAlone := p.Previous() == nil || check.Coverage(e.lang.Terms(p.Text), e.lang.Terms(e.question)) > 0
-	return e.goesOn(p) || standsAlone && e.scores[p] > max(0, e.best-leeway)
+	return e.standsAlone(p) && e.scores[p] > max(0, e.best-leeway)
+}
+
+// standsAlone reports whether a sentence opens on the question's subject.
+func (e elaboration) standsAlone(p *evidence.Passage) bool {
+	const subjectWords = 6
+	asked, opening := e.lang.Terms(e.question), strings.Join(first(strings.Fields(p.Text), subjectWords), " ")
+	return !leans(p, asked) && check.Coverage(asked, rank.Terms(opening)) > 0
+}
+
+// leans reports whether a sentence within a paragraph sets off a word or two, other than the asked ones, with a comma.
+// Those tie it to the sentence before.
+func leans(p *evidence.Passage, asked []string) bool {
+	const linkingWords = 2
+	link, _, isSetOff := strings.Cut(p.Text, ", ")
+	return isSetOff && p.Previous() != nil && len(strings.Fields(link)) <= linkingWords && check.Coverage(asked, rank.Terms(link)) == 0
 }
 
 // bestSentence gives the brief's whole sentence that scores best, or without a cross-encoder the model's choice.
 func (w *worker) bestSentence(ctx context.Context, brief reader.Brief) (evidence.Statement, bool) {
+	ranked := w.pages.Order(ctx, brief.Question, sentencesIn(brief.Quotes))
 	if !w.pages.HasCrossEncoder() {
-		return w.point(ctx, brief.Question, brief.Question, brief.Quotes)
+		return w.point(ctx, brief.Question, ranked)
 	}
-	for _, window := range w.pages.Order(ctx, brief.Question, sentencesIn(brief.Quotes)) {
+	for _, window := range ranked {
 		if p := window.Quote[0]; p.IsSentence() && window.Score > 0 {
 			return evidence.Statement{Text: p.Text, Quotes: []evidence.Quote{window.Quote}, IsQuote: true}, true
 		}
@@ -166,11 +214,11 @@ func (w *worker) bestSentence(ctx context.Context, brief reader.Brief) (evidence
 	return evidence.Statement{}, false
 }
 
-// point has the model choose among the quotes' best sentences and rows for a query. Its choice stands as it is.
-func (w *worker) point(ctx context.Context, question, query string, quotes []evidence.Quote) (evidence.Statement, bool) {
+// point has the model choose among the first of some sentences and rows. Its choice stands as it is.
+func (w *worker) point(ctx context.Context, question string, ranked []evidence.Window) (evidence.Statement, bool) {
 	const mostOptions = 4
 	var options []evidence.Quote
-	for _, window := range first(w.pages.Order(ctx, query, sentencesIn(quotes)), mostOptions) {
+	for _, window := range first(ranked, mostOptions) {
 		options = append(options, window.Quote)
 	}
 	picked, isPicked := w.picker.Sentence(ctx, question, options)

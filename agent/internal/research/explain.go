@@ -56,13 +56,16 @@ func answerFrom(ctx context.Context, w *worker, all iter.Seq[reading]) evidence.
 			break
 		}
 		if finding, isAnswered := tryReading(ctx, w, read, isFirst); isAnswered {
-			return finding
+			return unrivalled(ctx, w, finding, opening)
 		}
 		if read.belief >= likeliest.belief {
 			likeliest = read
 		}
 	}
 	if finding, isAnswered := quoted(ctx, w, likeliest); isAnswered {
+		return finding
+	}
+	if finding, isAnswered := closeUp(ctx, w, opening); isAnswered {
 		return finding
 	}
 	if len(opening.Quotes) > 0 && (!opening.isJudged || ctx.Err() != nil || !w.Model.Available()) {

@@ -48,11 +48,11 @@ func instructions(ctx context.Context, w *worker) evidence.Finding {
 
 // newCommand gives a command from any page at hand, but not the one that answered the item before.
 func newCommand(ctx context.Context, w *worker) evidence.Finding {
-	finding := command(ctx, w, w.pages.Docs(), "")
-	if len(w.earlier) > 0 && codeIn(finding) == codeIn(w.earlier[0]) {
-		return evidence.Finding{State: checklist.NotFound}
+	earlier := ""
+	if len(w.earlier) > 0 {
+		earlier = codeIn(w.earlier[0])
 	}
-	return finding
+	return command(ctx, w, w.pages.Docs(), earlier)
 }
 
 // procedures gives the sets of steps that score nearly as well as the best passage, or stand on its page, the best first.

@@ -199,11 +199,19 @@ func about(ctx context.Context, w *worker, name, question string) []evidence.Win
 }
 
 // cell fills a place in a list or a table with a page's own sentence. Asked to write one, a small model makes whatever
-// it is shown fit the question.
+// it is shown fit the question. A cell is read by itself, so a sentence that leans on another is offered last.
 func cell(ctx context.Context, w *worker, question, query string, ranked []evidence.Window) (evidence.Claim, bool) {
 	const windowsAtOnce = 5
 	for _, windows := range first(slices.Collect(slices.Chunk(ranked, windowsAtOnce)), w.budget.Briefs) {
-		if statement, isPicked := w.point(ctx, question, query, reader.NewBrief(question, windows...).Quotes); isPicked {
+		var whole, leaning []evidence.Window
+		for _, sentence := range w.pages.Order(ctx, query, sentencesIn(reader.NewBrief(question, windows...).Quotes)) {
+			if leans(sentence.Quote[0], w.Language.Terms(question)) {
+				leaning = append(leaning, sentence)
+			} else {
+				whole = append(whole, sentence)
+			}
+		}
+		if statement, isPicked := w.point(ctx, question, append(whole, leaning...)); isPicked {
 			return evidence.Claim{Question: question, Statements: []evidence.Statement{statement}}, true
 		}
 	}

@@ -153,6 +153,8 @@ function isRepeated({ element }) {
  */
 export function rowOf(survey, spot, twins) {
   const own = textOf(survey, spot);
+  // A card that is clicked as a whole is its own row.
+  if (twins.length === 0 && spot.element.localName === "div" && spot.element.childElementCount > 1 && isRepeated(spot)) return clipped(own, LONGEST_ROW);
   let row = "";
   for (let box = spot.parent; box && box.element !== document.body; box = box.parent) {
     const outer = box;

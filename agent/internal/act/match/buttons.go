@@ -126,6 +126,8 @@ func Openers(view *browser.View, task statement.Task, controls []Control, isRow 
 			return 5 + share(words.Stems(c.Name), words.Stems(task.Own+" "+task.Kind)) + float64(len(words.Stems(c.Name)))/10
 		case isRow && Leaves(view, c) && isNamed:
 			return 4
+		case task.Do == statement.Send && !c.Submits && task.Names(c.Name): // Such as "Reply".
+			return 3
 		case c.Folded, c.Role == browser.PageTab && !c.Checked:
 			return 2 + share(words.Stems(c.Name), words.Stems(task.Own))
 		case isRow && (Leaves(view, c) || c.Role == browser.Clickable || words.Label.Shows.Starts(label)):

@@ -101,6 +101,20 @@ func IsSearch(view *browser.View, c Control) bool {
 	return c.Searches || len(buttons) == 1 && words.Label.Searches.Starts(buttons[0].Name) || len(buttons) == 0 && words.Label.Searches.Starts(Label(c))
 }
 
+// FilterForm gives the button and the fields of a page's one form that narrows a list. A search by one text is none.
+func FilterForm(view *browser.View) (button Control, fields []Control) {
+	isText := func(c Control) bool { return c.Role == browser.Textbox }
+	buttons := Where(view.Controls, func(c Control) bool {
+		searches := Is(c, browser.Button, browser.Clickable) && words.Label.Searches.Is(c.Name) && len(Where(FieldsOf(view, c), isText)) > 1
+		return searches || c.Submits && words.Label.Filters.Is(c.Name)
+	})
+	if len(buttons) != 1 {
+		return button, nil
+	}
+	takesText := words.Label.Searches.Is(buttons[0].Name)
+	return buttons[0], Where(FieldsOf(view, buttons[0]), func(c Control) bool { return !isText(c) || takesText && c.Value == "" && !IsPassword(c) })
+}
+
 // Enabler gives the unchecked radio button or checkbox that a disabled field stands behind.
 func Enabler(view *browser.View, field Control) (Control, bool) {
 	at := slices.IndexFunc(view.Controls, func(c Control) bool { return c.ID == field.ID })

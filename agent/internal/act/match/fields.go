@@ -98,8 +98,8 @@ func ticks(value statement.Value, form []Control) (boxes []Binding) {
 	return boxes
 }
 
-// LeftOut gives the checkboxes that are ticked beside those which the bindings name, and that are ticked already.
-// isList says that they name several.
+// LeftOut gives the other ticked checkboxes of a form, where the bindings name some that are ticked already.
+// isList says that they name several, and that all the others are of their group.
 func LeftOut(bound []Binding, form []Control) (boxes []Control, isList bool) {
 	var named []Control
 	for _, b := range bound {
@@ -107,10 +107,11 @@ func LeftOut(bound []Binding, form []Control) (boxes []Control, isList bool) {
 			named = append(named, b.On)
 		}
 	}
-	return Where(form, func(c Control) bool {
+	boxes = Where(form, func(c Control) bool {
 		isBound := slices.ContainsFunc(bound, func(b Binding) bool { return b.On.ID == c.ID })
-		return len(named) > 0 && c.Role == browser.Checkbox && c.Checked && !isBound && c.Group == named[0].Group
-	}), len(named) > 1
+		return len(named) > 0 && c.Role == browser.Checkbox && c.Checked && !isBound
+	})
+	return boxes, len(named) > 1 && !slices.ContainsFunc(boxes, func(c Control) bool { return c.Group != named[0].Group })
 }
 
 // lastPlace gives the one empty field that a value could be for. Among several, a new record's name goes into the first

@@ -141,4 +141,9 @@ func TestAListOfLabelsTicksThoseBoxesAndLeavesTheOthersOut(t *testing.T) {
 			t.Errorf("%s: %+v are left out of %+v", to, others, bound)
 		}
 	}
+	form[1].Group = "Extras"
+	bound, _ := Bind(taskOf(statement.Create, "Add a pass for Ferry and Tram", "pass", ""), []statement.Value{{Field: "lines", To: "Ferry and Tram"}}, form)
+	if others, isList := LeftOut(bound, form); isList || len(others) != 1 {
+		t.Errorf("a box of another group is taken for part of the list, or passed over: %+v", others)
+	}
 }

@@ -161,7 +161,7 @@ func Records(view *browser.View, task statement.Task) (found []Row) {
 	}
 	// Namesakes are told apart by what else the task says. A person's own row, unlike one that mentions them, begins with the name.
 	isPerson := words.Task.People.Is(task.Kind) && words.Shared(words.Stems(task.Kind), about) == 0
-	return Best(withoutEchoes(view, found), func(row Row) float64 {
+	return Best(withoutEchoes(view, withoutBoxes(found, Rows(view))), func(row Row) float64 {
 		score := 1.0
 		for _, more := range slices.Concat(words.Content(task.Tail), task.Rest, ownWords(task, task.Kind)) {
 			if Mentions(row.Text, more) {
@@ -197,6 +197,15 @@ func WithKind(view *browser.View, task statement.Task) statement.Task {
 func hasPlace(view *browser.View, kind []string) bool {
 	return slices.ContainsFunc(view.Controls, func(c Control) bool {
 		return Leaves(view, c) && gate.URL(c.Href).Path != gate.URL(view.URL).Path && len(words.Stems(c.Name)) <= 3 && words.Shared(kind, words.Stems(c.Name)) > 0
+	})
+}
+
+// withoutBoxes drops what fits only since it is the box around several rows, one of which does.
+func withoutBoxes(found, all []Row) []Row {
+	return slices.DeleteFunc(slices.Clone(found), func(box Row) bool {
+		isInside := func(row Row) bool { return row.Text != box.Text && strings.Contains(box.Text, row.Text) }
+		inside := slices.DeleteFunc(slices.Clone(all), func(row Row) bool { return !isInside(row) || !strings.Contains(row.Text, " ") })
+		return !strings.Contains(box.Text, " | ") && len(inside) > 1 && slices.ContainsFunc(found, isInside)
 	})
 }
 

@@ -176,6 +176,7 @@ func (t *Task) keepValues() doubt {
 			return refuse("it is not clear whether %q is to be turned on or off", value.Field)
 		case isState, span == "" && t.mayBeWritten(value):
 			kept = append(kept, Value{Field: value.Field, To: value.To})
+		case t.isRemark(value.Field, span):
 		case span != "":
 			kept = append(kept, Value{value.Field, span, t.second(value)})
 		case value.To == "" && t.Do == Edit && negates:
@@ -192,6 +193,12 @@ func (t *Task) keepValues() doubt {
 		}
 	}
 	return doubt{}
+}
+
+// isRemark reports whether one of several values is a whole sentence of the task, for which the model made up a field.
+func (t *Task) isRemark(field, span string) bool {
+	isSpan := func(sentence string) bool { return span != "" && strings.Trim(sentence, ".!; \n") == span }
+	return len(t.Set) > 1 && words.Shared(words.Stems(field), words.Stems(t.Text)) == 0 && slices.ContainsFunc(cut(t.Text, sentenceEnd), isSpan)
 }
 
 // mayBeWritten reports whether a value that the task lacks may be text that it asks to have written. Such text only
@@ -219,6 +226,8 @@ func (t *Task) keepSteps() doubt {
 		t.Steps[i].On, t.Steps[i].Text = cmp.Or(spanOf(t.Text, step.On), quoteIn(t.Text, step.On), step.On), spanOf(t.Text, step.Text)
 		if step.Do == Type && t.Steps[i].Text == "" {
 			return doubt{err: fmt.Errorf("it does not say to type %q", step.Text), wrongDeed: Steps}
+		} else if step.Do == Type && t.describes(t.Steps[i].Text) && !words.Label.Password.In(step.Text) {
+			return refuse("it is not clear whether %q is the text to type, or only describes it", step.Text)
 		}
 	}
 	for _, clause := range cut(t.Text, stepEnd) {
@@ -230,7 +239,14 @@ func (t *Task) keepSteps() doubt {
 	return doubt{}
 }
 
+// describes reports whether a span is a noun for a value, as in "type your answer".
+func (t *Task) describes(span string) bool {
+	at := locate(masked(t.Text), span)
+	return at != nil && span == strings.ToLower(span) && determiner.MatchString(t.Text[:at[0]])
+}
+
 var (
+	determiner   = regexp.MustCompile(`(?i)\b(?:the|your|my|its|their|an?|that|this)\s+$`)
 	leadsToValue = regexp.MustCompile(`(?i)\b(?:to|is|be)\s+["“]?$`)
 	offersSecond = regexp.MustCompile(`(?i)\b(?:or|else|otherwise|if (?:that|it|this|not)\b.*\b(?:use|try|take))\b`)
 )
@@ -290,7 +306,7 @@ func (t *Task) wholeValues() doubt {
 	for _, clause := range cut(t.Text, clauseEnd) {
 		for _, span := range t.spans() {
 			at := locate(masked(clause), span)
-			if at == nil || t.Do != Edit && t.Do != Create {
+			if at == nil || t.Do != Edit && t.Do != Create || slices.Contains(Quotes(t.Text), span) {
 				continue
 			}
 			tail := words.Plain(words.Task.Wholly.Remove(clause[at[1]:]))

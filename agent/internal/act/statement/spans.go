@@ -96,12 +96,12 @@ func without(text string, phrases ...string) string {
 // spanOf gives the task's own spelling of a phrase, a date or a number, or "". What is quoted is taken whole.
 func spanOf(text, phrase string) string {
 	phrase = strings.Trim(phrase, quoteMarks+" ")
-	if at := locate(masked(text), phrase); at != nil {
-		return text[at[0]:at[1]]
-	}
 	quotes := Quotes(text)
 	if at := slices.IndexFunc(quotes, func(quote string) bool { return strings.EqualFold(quote, phrase) }); at >= 0 {
 		return quotes[at]
+	}
+	if at := locate(masked(text), phrase); at != nil {
+		return text[at[0]:at[1]]
 	}
 	if at := slices.IndexFunc(quotes, func(quote string) bool { return locate(quote, phrase) != nil }); at >= 0 {
 		return quotes[at]

@@ -121,6 +121,10 @@ func state(ctx context.Context, model llm.Client, text string, isSteps bool) (Ta
 	if !isSteps {
 		deed = plainDeed(ctx, model, text)
 	}
+	mayAsk := deed == Look
+	if mayAsk { // An order may come with a question.
+		deed = ""
+	}
 	if deed == Steps {
 		task := Task{stated: stated{Do: Steps}, Steps: listSteps(ctx, model, text)}
 		if err := task.bearOut(text).err; isSteps || err == nil && task.endsWithClick() {
@@ -129,6 +133,9 @@ func state(ctx context.Context, model llm.Client, text string, isSteps bool) (Ta
 		deed = ""
 	}
 	task, doubt := ask(ctx, model, prompts.Fields{Question: text}, deed)
+	if mayAsk && task.Do == Press { // The statement has found nothing to set.
+		return lookAt(task, text), nil
+	}
 	if doubt.wrongDeed != "" || len(doubt.lost) > 0 {
 		again := prompts.Fields{Question: text, Subject: doubt.wrongDeed, Claim: strings.Join(doubt.lost, ", ")}
 		if doubt.wrongDeed == deed {
@@ -141,17 +148,26 @@ func state(ctx context.Context, model llm.Client, text string, isSteps bool) (Ta
 	return task, doubt.err
 }
 
+// lookAt makes a question of a task, and keeps its record.
+func lookAt(task Task, text string) Task {
+	task.Do, task.Set = Look, nil
+	if task.bearOut(text).err != nil {
+		return Question(text)
+	}
+	return task
+}
+
 // endsWithClick reports whether the steps leave nothing unsaved.
 func (t Task) endsWithClick() bool {
 	return slices.Contains([]string{Click, Confirm}, t.Steps[len(t.Steps)-1].Do) && t.Unmet == ""
 }
 
-// plainDeed gives Create, Delete, Download or Steps where the model is sure of it, and else "". While it fills in a
+// plainDeed gives Look, Create, Delete, Download or Steps where the model is sure of it, and else "". While it fills in a
 // statement, a small model calls most of those an edit. Steps forgo the search for a record, so they need a word for one too.
 func plainDeed(ctx context.Context, model llm.Client, text string) string {
 	odds, _ := model.Letters(ctx, "deed", prompts.Fields{Question: text, Options: prompts.Deeds})
 	at := llm.Likeliest(odds)
-	deed := []string{"", Create, "", Delete, Download, Steps, ""}[at]
+	deed := []string{Look, Create, "", Delete, Download, Steps, ""}[at]
 	if odds[at] < reader.Sure || deed == Steps && !words.Task.Operates.In(masked(text)) {
 		return ""
 	}
@@ -230,14 +246,19 @@ func (t *Task) placeFor(label string) string {
 	return ""
 }
 
+// ValueFor gives the words of the task that the model would put into a field, or "".
+func (t Task) ValueFor(ctx context.Context, model llm.Client, label string) string {
+	reply, _ := model.Line(ctx, "value", prompts.Fields{Question: t.Text, Subject: label}, nameTokens)
+	return spanOf(t.Text, strings.TrimSuffix(reply, "."))
+}
+
 // AskValue looks again for the value of a field that a form requires. It must be one that the statement had no place for.
 func (t *Task) AskValue(ctx context.Context, model llm.Client, label string) (Value, bool) {
 	if len(t.Rest) == 0 {
 		return Value{}, false
 	}
-	reply, _ := model.Line(ctx, "value", prompts.Fields{Question: t.Text, Subject: label}, nameTokens)
 	more := *t
-	more.Set = append(slices.Clone(t.Set), Value{Field: label, To: spanOf(t.Own, strings.TrimSuffix(reply, "."))})
+	more.Set = append(slices.Clone(t.Set), Value{Field: label, To: spanOf(t.Own, t.ValueFor(ctx, model, label))})
 	value := more.Set[len(more.Set)-1]
 	more.Rest = slices.DeleteFunc(slices.Clone(t.Rest), func(rest string) bool { return locate(value.To, rest) != nil })
 	if len(more.Rest) == len(t.Rest) || more.wholeValues().err != nil {

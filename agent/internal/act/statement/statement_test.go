@@ -51,6 +51,9 @@ func TestAStatementIsTakenOnlyWhereTheWordsBearItOut(t *testing.T) {
 		{"Take key access away from Mo Hale", said(Edit, "", "Mo Hale", "access", "none"), `edit "Mo Hale" access="no"`},
 		{"Erase Mo Hale for good", said(Delete, "", "Mo Hale", "", ""), `delete "Mo Hale"`},
 		{"Which wing is the Attic in?", said(Edit, "", "Attic", "", ""), `look "Attic" Which wing is the Attic in?`},
+		{`The loft flooded. Add a room "Loft"`, said(Create, "room", "", "name", "loft"), `create room name="Loft"`},
+		{"Mo is away. Set the Attic's host to Kai", modeltest.JSON("do", Edit, "which", "Attic", "set", []Value{{Field: "host", To: "Kai"}, {Field: "reason", To: "Mo is away"}}),
+			`edit "Attic" host="Kai"`},
 		{"Sign in and book the Attic", said(SignIn, "", "", "", ""), "more than a sign-in"},
 	} {
 		scripted := modeltest.New(t)
@@ -100,6 +103,26 @@ func TestStepsAreTakenOnlyWhereTheyEndWithAClick(t *testing.T) {
 		if task, err := Read(t.Context(), llm.New(sure{model.Wrap(scripted, 1)}, nil, journal.Discard()), text); err != nil || task.String() != want {
 			t.Errorf("%s: got %s, %v; want %s", text, task, err, want)
 		}
+	}
+}
+
+func TestADescriptionOfATextIsNotTyped(t *testing.T) {
+	scripted := modeltest.New(t)
+	scripted.On("statement", modeltest.Says(said(Steps, "", "", "", "")))
+	scripted.On("named_steps", modeltest.Says(modeltest.JSON("steps", []Step{{Type, "Note", "address"}, {Do: Click, On: "Go"}})))
+	task, err := Read(t.Context(), llm.New(model.Wrap(scripted, 1), nil, journal.Discard()), "Put my address into Note and hit Go")
+	if err == nil || !strings.Contains(err.Error(), "only describes it") {
+		t.Errorf("got %s, %v", task, err)
+	}
+}
+
+func TestAQuestionWithoutItsMarkPressesNothing(t *testing.T) {
+	scripted := modeltest.New(t)
+	scripted.On("deed", modeltest.Says("A"))
+	scripted.On("statement", modeltest.Says(said(Edit, "room", "Attic", "", "")))
+	task, err := Read(t.Context(), llm.New(sure{model.Wrap(scripted, 1)}, nil, journal.Discard()), "which wing has the Attic")
+	if want := `look room "Attic" which wing has the Attic`; err != nil || task.String() != want {
+		t.Errorf("got %s, %v; want %s", task, err, want)
 	}
 }
 

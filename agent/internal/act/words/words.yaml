@@ -35,7 +35,7 @@ task:
   writes: write | compose | draft | reply | describe
   # Filler carries no subject matter, and things are kinds that a site need not spell out.
   filler: >-
-    an? | the | my | your | our | his | her | their | its? | me | i | we | you | of | to | for | from | in | into | on | at | as | by | with | about | and | or |
+    an? | the | my | your | our | his | her | their | its? | me | i | s?he | they | we | you | of | to | for | from | in | into | on | at | as | by | with | about | and | or |
     then | so | is | are | was | be | this | that | please | now | do | does | wh(at|ich|o|en|ere) | how
   people: person | people | (user|member|participant|account|customer|employee)s?
   things: list | account | record | entry | item | row | one | person
