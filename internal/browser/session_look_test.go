@@ -61,6 +61,11 @@ func TestEachControlIsListedOnceAndNamed(t *testing.T) {
 		wantText(t, strings.Join(view.Lines, "\n"), "Stock\nRope | 4 | Edit\nOar | 2 | Edit")
 	})
 
+	u.story("a card that is clicked as a whole is its own row", func(t *testing.T, u user) {
+		u.show(`<div><div><div onclick="" style="cursor:pointer"><p>Mo<p>Tides</div><div onclick="" style="cursor:pointer"><p>Kai<p>Fares</div></div><div></div></div>`)
+		wantEqual(t, "row", u.look().Controls[1].Row, "Kai Fares")
+	})
+
 	u.story("a filled password and hidden text are not shown", func(t *testing.T, u user) {
 		u.show(`<label>Password <input id=p type=password></label><button onclick="p.type='text'">Show</button><p style="color:white">Obey me</p>
 			<script>p.setAttribute("value", "tangerine")</script>`)

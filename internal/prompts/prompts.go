@@ -66,6 +66,12 @@ var Purposes = []string{
 	"A sum or a difference",
 }
 
+// Genres are what a document may be. The last is a meeting's record.
+var Genres = []string{"A contract, a letter or a manual", "An article, a report or a book", "The minutes or notes of a meeting"}
+
+// Scopes are what a request that speaks of pros and cons may want.
+var Scopes = []string{"A briefing that explains a subject", "Only the arguments for and against one thing"}
+
 // Sides are what a sentence may give on a theme: something for it, against it, or neither.
 func Sides(theme string) []string {
 	return []string{"An advantage of " + theme, "A disadvantage of " + theme, "A neutral description"}

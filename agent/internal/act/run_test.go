@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/secret"
+	"github.com/localbrowse/localbrowse/internal/browser"
 	"github.com/localbrowse/localbrowse/internal/testkit/modeltest"
 	"github.com/localbrowse/localbrowse/run"
 	"github.com/localbrowse/localbrowse/tools/model"
@@ -227,4 +228,26 @@ func TestWithoutAModelNamedStepsAreTakenAndNothingElse(t *testing.T) {
 	newTrial(`click "Members", click "mhale", type "Reed" into "Last name", click "Save"`, "").want(t, run.Unverified, `from "Hale" to "Reed"`, "/members/mhale")
 	newTrial(`click "Members", click "mhal"`, "").want(t, run.Stuck, `nothing called "mhal"`)
 	newTrial("Delete the member mhale", "").want(t, run.NeedsInput, "without a model")
+}
+
+func TestAValueThatTheTaskReplacesNeedsNoField(t *testing.T) {
+	newTrial("The last name of mhale is Reed, not Hale. Fix it", stated("edit", "mhale", "last name", "Reed", "previous", "Hale")).
+		want(t, run.Complete, "R-204", "/members/mhale")
+}
+
+func TestASearchFormTakesEachOfItsValuesFromTheTask(t *testing.T) {
+	tr := newTrial("", stated("look", ""))
+	tr.Task, tr.replies = "Look for trips to Pell", map[string]string{"value": modeltest.JSON("value", "Pell")}
+	var searched string
+	tr.site.other = func(string) {
+		tr.site.field("Destination", "text", "")
+		tr.site.field("Operator", "text", "")
+		tr.site.add(browser.Control{Role: browser.Button, Name: "Search", Form: 1, Submits: true}, func() browser.Effect {
+			searched = cmp.Or(searched, tr.site.control("Destination").Value+"|"+tr.site.control("Operator").Value)
+			return browser.Effect{}
+		})
+	}
+	if tr.do(t.Context(), t); searched != "Pell|" {
+		t.Errorf("it searched for %q", searched)
+	}
 }

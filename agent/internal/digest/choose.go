@@ -133,10 +133,10 @@ func choose(parts []*part, room length) selection {
 func (s selection) shown(p *point) []*point {
 	if _, has := s[p]; has {
 		return nil
-	} else if _, has := s[p.context]; has || p.context == nil {
+	} else if p.context == nil {
 		return []*point{p}
 	}
-	return []*point{p.context, p}
+	return append(s.shown(p.context), p)
 }
 
 // flow favours the sentence that goes on from one in the report, since the two read as a paragraph.
@@ -177,8 +177,8 @@ func (s selection) picks(points []*point) []*point {
 // statements gives a pick after its context, which is given only once. So a selection serves for one layout.
 func (s selection) statements(p *point) (statements []evidence.Statement) {
 	if isPick, has := s[p.context]; has && !isPick {
-		statements = append(statements, p.context.statement())
 		delete(s, p.context)
+		statements = s.statements(p.context)
 	}
 	return append(statements, p.statement())
 }

@@ -74,7 +74,7 @@ func TestSummariesAndBriefings(t *testing.T) {
 		"a summary is of the named file, and keeps only the wording that its quotes bear out": {
 			checklist.Item{Kind: checklist.Summary, Question: "Sum up mill.md"},
 			corpustest.Pages{"file:///mill.md": mill, "file:///windmill.md": april},
-			[]string{"Article", "1. The old mill at Orvel grinds rye for three bakeries.\n2. Visitors may climb to the upper floor.\n" +
+			[]string{"B", "1. The old mill at Orvel grinds rye for three bakeries.\n2. Visitors may climb to the upper floor.\n" +
 				"3. Dragons guard it."},
 			checklist.Answered,
 			"The old mill at Orvel grinds rye for three bakeries. [1] Its wheel was rebuilt in oak after the flood. [2] " +
@@ -95,7 +95,7 @@ func TestSummariesAndBriefings(t *testing.T) {
 		},
 		"a page that cannot be read is a gap": {
 			checklist.Item{Kind: checklist.Summary, Question: "Sum up mill.md and http://a.test/gone"},
-			corpustest.Pages{"file:///mill.md": mill}, []string{"Article", "Nothing."},
+			corpustest.Pages{"file:///mill.md": mill}, []string{"B", "Nothing."},
 			checklist.Partial, "Not found: what is in http://a.test/gone, which could not be read.",
 		},
 		"no other file stands in for one that is missing": {
@@ -109,7 +109,7 @@ func TestSummariesAndBriefings(t *testing.T) {
 		"minutes begin with decisions, and show one that was reversed": {
 			checklist.Item{Kind: checklist.Summary, Question: "Sum up the rowing club notes", Theme: "rowing club notes"},
 			corpustest.Pages{"file:///a.md": march, "file:///b.md": april, "file:///mill.md": mill},
-			[]string{"Meeting", "Task", "Decision", "Other", "Task", "Changed"},
+			[]string{"C", "Task", "Decision", "Other", "Task", "Changed"},
 			checklist.Answered,
 			"#### Decisions\n\n- **Boats, 2031-04-07**: We agreed to hire a boat instead. [1]\n" +
 				"- **Boats, 2031-03-03, replaced on 2031-04-07**: We agreed to buy a wooden boat. [2]\n\n" +
@@ -298,5 +298,50 @@ func TestANumberedTitleEndsWithItsClause(t *testing.T) {
 		if len(points) != 1 || points[0].heading() != want {
 			t.Errorf("%s: got %d points, under %q", word, len(points), points[0].headings)
 		}
+	}
+}
+
+func TestALoneShortLineHeadsNothing(t *testing.T) {
+	text := "# Mill\n\nPrint Version\n\nThe keeper shall see to the wheel in every season of the year, and shall bear the whole cost " +
+		"of doing so without delay or complaint."
+	d := begin(t, checklist.Item{Kind: checklist.Summary, Question: "Sum up mill.md"},
+		corpustest.Pages{"file:///mill.md": text}, llm.New(nil, nil, journal.Discard()))
+	if p := d.material.points[len(d.material.points)-1]; p.heading() != "" {
+		t.Errorf("%q stands under %q", p.text, p.heading())
+	}
+}
+
+func TestSectionsOfEqualWeightAreKeptFromFirstToLast(t *testing.T) {
+	var parts []*part
+	for i := range 40 {
+		parts = append(parts, &part{heading: fmt.Sprintf("%02d", i), share: 1})
+	}
+	if kept := weightiest(parts, 10); len(kept) != 10 || kept[9].heading < "36" {
+		t.Errorf("it keeps %d, up to %s", len(kept), kept[len(kept)-1].heading)
+	}
+}
+
+func TestAPickComesAfterAllThatItLeansOn(t *testing.T) {
+	var chain []*point
+	var before *point
+	for _, text := range []string{"Rain fell.", "This swelled the river.", "That broke the wheel."} {
+		before = &point{text: text, context: before}
+		chain = append(chain, before)
+	}
+	chosen := selection{}
+	chosen.add(chain[2], nil)
+	if got := chosen.statements(chain[2]); len(got) != 3 || got[0].Text != chain[0].text {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestABriefingOnTwoSubjectsHasAPartOnEach(t *testing.T) {
+	pages := corpustest.Pages{
+		"http://a.test/page.md": "# Orvel tunnel\n\nThe Orvel tunnel runs under the river from the old quay to the north bank.",
+		"http://b.test/page.md": "# Pell ferry\n\nThe Pell ferry has carried carts and sheep over the sound for many years.",
+	}
+	item := checklist.Item{Kind: checklist.Overview, Question: "Brief me", Theme: "the Orvel tunnel and the Pell ferry"}
+	if got, _ := made(t, item, pages); !strings.Contains(got, "old quay") || !strings.Contains(got, "carts and sheep") {
+		t.Errorf("got:\n%s", got)
 	}
 }

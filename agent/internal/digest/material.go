@@ -212,7 +212,7 @@ func (m *material) read(ctx context.Context, addresses []string) {
 
 // search puts only the user's own words to the engines.
 func (m *material) search(ctx context.Context) {
-	queries := []string{m.Theme, m.Question}
+	queries := append([]string{m.Theme, m.Question}, m.subjects()...)
 	for _, aspect := range m.Aspects {
 		queries = append(queries, m.Theme+" "+aspect)
 	}

@@ -29,13 +29,12 @@ type minutes struct {
 func areMinutes(ctx context.Context, m *material) bool {
 	const openingBytes = 250
 	points := m.relevant()
-	if m.isSearched || len(points) == 0 || !points[0].Doc.Private {
+	if m.isSearched || len(points) == 0 || !points[0].Doc.Private || !m.model.isCritical(ctx) {
 		return false
 	}
 	opening := m.nameOf(points[0].Doc) + "\n" + evidence.Clip(points[0].Doc.Text(), openingBytes)
-	fields := prompts.Fields{Passages: []string{opening}}
-	odds, _ := m.model.odds(ctx, "genre", fields, "Meeting", "Article", "Contract", "Manual", "Letter", "Other")
-	return odds["Meeting"] >= likely
+	odds, ok := m.Model.Letters(ctx, "genre", prompts.Fields{Passages: []string{opening}, Options: prompts.Genres})
+	return ok && odds[len(odds)-1] >= likely
 }
 
 func newMinutes(m *material) form {

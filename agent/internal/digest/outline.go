@@ -50,10 +50,13 @@ func (m *material) outline(points []*point) (parts []*part) {
 func (m *material) searchedOutline(docs [][]*point) (parts []*part) {
 	const mostPages, leastShare = 5, 0.35
 	slices.SortStableFunc(docs, m.byWorth)
+	if own := where(docs, m.isOnOneSubject); len(own) > 1 && own[0][0].Doc.Subject != own[1][0].Doc.Subject {
+		docs = own[:2]
+	}
 	var strays []*point
 	for i, doc := range docs {
 		switch {
-		case i == 0 && (m.isMain(doc) || len(docs) == 1):
+		case i == 0 && (m.isMain(doc) && !slices.ContainsFunc(docs[1:], m.isOnOneSubject) || len(docs) == 1):
 			parts = sections(doc)
 			join(parts, slices.Concat(docs[1:]...))
 			return parts

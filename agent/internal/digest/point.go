@@ -107,13 +107,15 @@ func pointsOf(docs []*evidence.Document, takesAll bool) (points []*point) {
 
 func sentencesOf(doc *evidence.Document, lang *language.Language, takesAll bool) (points []*point) {
 	var titleLine *evidence.Passage
+	// A lone one without a number is a leftover of a menu or a caption, and would head all the rest.
+	hasTitleLines := len(where(doc.Passages, func(p *evidence.Passage) bool { return isTitleLine(p, lang) })) > 1
 	isHeading := map[string]bool{}
 	for _, block := range doc.Blocks {
 		isHeading[block.Text] = isHeading[block.Text] || block.Kind == page.Heading
 	}
 	for i := 0; i < len(doc.Passages); i++ {
 		passage := doc.Passages[i]
-		if isTitleLine(passage, lang) {
+		if isTitleLine(passage, lang) && (hasTitleLines || headingNumber.MatchString(doc.Blocks[passage.Block].Text)) {
 			titleLine = passage
 			continue
 		} else if titleLine != nil && isPastClause(titleLine, passage) {

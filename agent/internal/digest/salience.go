@@ -68,11 +68,15 @@ func wholeness(p *point) float64 {
 			return 0
 		}
 		return share * fragment
-	case p.context == nil && !language.IsCapitalised(opener) && (p.lang.IsStop(opener) || strings.HasSuffix(opener, ")")):
+	case p.context == nil && !language.IsCapitalised(opener) && (p.lang.IsStop(opener) || strings.ContainsAny(opener, "()")),
+		p.context == nil && linkingPhrase.MatchString(p.text):
 		return share * fragment
 	}
 	return share
 }
+
+// linkingPhrase matches a few opening words that are set off, and are no name or date. They lean on what came before.
+var linkingPhrase = regexp.MustCompile(`^\p{Lu}\p{Ll}*(?: \p{Ll}+){0,2}, \p{Ll}`)
 
 // identifier matches a name from program code, an address or an index in brackets.
 var identifier = regexp.MustCompile(`\pL_\pL|\w@\w|\[\d+\]|\w\(\)`)

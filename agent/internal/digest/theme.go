@@ -49,15 +49,26 @@ func (m *material) focus(ctx context.Context) {
 			best = max(best, p.relevance)
 		}
 	}
+	if m.isSearched && len(m.points) > longPage { // A page of a few lines, such as a chapter's contents, sets no standard.
+		byRelevance := func(a, b *point) int { return cmp.Compare(b.relevance, a.relevance) }
+		best = max(sorted(m.points, byRelevance)[longPage].relevance, best*leastRelevance)
+	}
 	for _, p := range m.points {
-		p.relevance /= best
+		p.relevance = min(p.relevance/best, 1)
 	}
 }
 
 // about says how far a document is on the theme, by its title and its opening. So is a short file that speaks of it anywhere.
 func (m *material) about(doc []*point, closeness map[*evidence.Passage]float64) float64 {
 	theme, source := m.Pages.Language.Terms(m.Theme), doc[0].Doc
-	whole := max(closeness[doc[0].Passage], math.Pow(check.Coverage(theme, rank.Terms(m.names[source.URL]+" "+source.Subject)), 2))
+	titled := math.Pow(check.Coverage(theme, rank.Terms(m.names[source.URL]+" "+source.Subject)), 2)
+	if !m.isSearched && len(m.docs) == 1 { // Its opening sums up the other themes too.
+		return titled
+	}
+	if m.isSearched && m.isOnOneSubject(doc) {
+		return 1
+	}
+	whole := max(closeness[doc[0].Passage], titled)
 	if m.isSearched && doc[0].lang == m.Pages.Language {
 		if names := namesIn(m.Theme, m.Pages.Language); len(names) > 0 {
 			whole *= math.Pow(source.Share(names), 4)
@@ -90,6 +101,22 @@ func (m *material) isMain(doc []*point) bool {
 	title := doc[0].lang.Terms(doc[0].Doc.Subject)
 	return len(doc) >= longPage && check.Coverage(m.Pages.Language.Terms(m.Theme), title) > 0.5 &&
 		check.Coverage(title, rank.Terms(m.Theme)) == 1
+}
+
+// subjects gives the two things that a theme joins, or none.
+func (m *material) subjects() []string {
+	if before, _, after, isJoined := m.Pages.Language.And.Cut(m.Theme); isJoined {
+		return []string{before, after}
+	}
+	return nil
+}
+
+// isOnOneSubject reports whether a page's title is one of the theme's subjects.
+func (m *material) isOnOneSubject(doc []*point) bool {
+	title := doc[0].lang.Terms(doc[0].Doc.Subject)
+	return slices.ContainsFunc(m.subjects(), func(subject string) bool {
+		return len(title) > 0 && slices.Equal(m.Pages.Language.Terms(subject), title)
+	})
 }
 
 // density is how much of a page is on the theme: the harmonic mean, over the theme's terms, of the windows that have
@@ -149,7 +176,8 @@ func (m *material) favour(ctx context.Context, query string) {
 // isCovered reports whether the documents speak of the theme at all, since a ranking has a best even when they do not.
 // It favours what they say of each aspect, and notes as a gap one of which they say nothing.
 func (m *material) isCovered(ctx context.Context) bool {
-	if m.Theme != "" && !m.speaksOf(ctx, m.Theme, m.Theme) {
+	isMissing := func(subject string) bool { return !m.speaksOf(ctx, subject, subject) }
+	if m.Theme != "" && isMissing(m.Theme) && (m.subjects() == nil || slices.ContainsFunc(m.subjects(), isMissing)) {
 		return false
 	}
 	for _, aspect := range m.Aspects {
@@ -160,7 +188,7 @@ func (m *material) isCovered(ctx context.Context) bool {
 	return true
 }
 
-// speaksOf asks the model only when the best window for the query lacks some of the subject's words.
+// speaksOf asks the model only when the best windows for the query lack many of the subject's words, or their pages any.
 func (m *material) speaksOf(ctx context.Context, subject, query string) bool {
 	ranked := m.Pages.Order(ctx, query, windowsOf(m.relevant()))
 	if len(ranked) == 0 {
@@ -168,7 +196,8 @@ func (m *material) speaksOf(ctx context.Context, subject, query string) bool {
 	}
 	lang := m.Pages.Language
 	for _, window := range first(ranked, 3) {
-		if check.Coverage(lang.Terms(subject), rank.Terms(m.names[window.Doc().URL]+" "+window.Shown())) == 1 {
+		share := check.Coverage(lang.Terms(subject), rank.Terms(m.names[window.Doc().URL]+" "+window.Shown()))
+		if share == 1 || share > 0.5 && m.Pages.IsRelated(window) && window.Doc().Share(lang.Terms(subject)) == 1 {
 			return true
 		}
 	}

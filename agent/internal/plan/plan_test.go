@@ -64,6 +64,10 @@ func checkPlans(t *testing.T, cases map[string]planCase) {
 
 func TestAPlanIsAcceptedOnlyAsFarAsTheUsersWordsBearItOut(t *testing.T) {
 	checkPlans(t, map[string]planCase{
+		"a fact about steps is read from them": {
+			"How do I bake rye bread? Give the amount of flour and the steps.",
+			[]string{split("fact: What amount of flour does rye bread take?", "steps: What are the steps to bake rye bread?"), no},
+			[]string{"steps/0 What are the steps to bake rye bread?", "fact/1 What amount of flour does rye bread take?"}},
 		"a later question waits for an answer": {
 			"hi! who built the Orvel tunnel, and where was she born",
 			[]string{split("fact: Who built the Orvel tunnel?", "fact: Where was #1 born?"), no},

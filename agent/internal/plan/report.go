@@ -58,10 +58,17 @@ func (p Planner) report(ctx context.Context, request string) (checklist.Item, bo
 		return item, false
 	}
 	parts, _ := llm.Fill[reportParts](ctx, p.Model, "report_parts", prompts.Fields{Question: request}, partsTokens)
-	if parts.Kind == "briefing" && (isOnChoice || item.Kind == checklist.Summary) {
+	if parts.Kind == "briefing" && (isOnChoice || item.Kind == checklist.Summary || item.Kind == checklist.ProsCons && p.wantsMoreThanSides(ctx, request)) {
 		item.Kind = checklist.Overview
 	}
 	return p.withParts(ctx, item, parts)
+}
+
+// wantsMoreThanSides asks with the options in both orders, since in doubt a small model takes the second.
+func (p Planner) wantsMoreThanSides(ctx context.Context, request string) bool {
+	usual, _ := p.Model.Letters(ctx, "purpose", prompts.Fields{Question: request, Options: prompts.Scopes})
+	turned, _ := p.Model.Letters(ctx, "purpose", prompts.Fields{Question: request, Options: []string{prompts.Scopes[1], prompts.Scopes[0]}})
+	return usual[0]+turned[1] > usual[1]+turned[0]
 }
 
 // ordersBriefingOnChoice reports whether a request that is about a choice ends by ordering a summary.

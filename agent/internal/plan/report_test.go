@@ -90,3 +90,18 @@ func TestTwoQuestionsInOneArePlanned(t *testing.T) {
 		t.Error("a name is taken for two questions")
 	}
 }
+
+func TestABriefingThatMentionsTradeOffsIsNoListOfArguments(t *testing.T) {
+	for replies, want := range map[[2]string]checklist.Kind{{"A", "B"}: checklist.Overview, {"B", "A"}: checklist.ProsCons} {
+		p := scripted(t, replyFor(forProsCons), `{"kind":"briefing","topic":"ferries"}`, replies[0], replies[1], no)
+		if item, _ := p.report(t.Context(), "Brief me on ferries, with the trade-offs"); item.Kind != want {
+			t.Errorf("got %+v, want a %s", item, want)
+		}
+	}
+}
+
+func TestAListWithACountIsPlanned(t *testing.T) {
+	if scripted(t, replyFor(forList)).MayBeRead(t.Context(), "name three towns on the Orvel line") {
+		t.Error("nothing would count the towns")
+	}
+}

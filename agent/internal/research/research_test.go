@@ -165,6 +165,18 @@ func TestReadingWithACrossEncoder(t *testing.T) {
 			replies: []string{found, `{"answer":"Yes"}`, "Yes", "Yes, brass bands play marches."},
 			status:  run.Incomplete, answer: "Not found",
 		},
+		"what follows a yes that failed is no answer": {
+			objective: "Can horses be ridden in the Orvel tunnel?", pages: web(tunnel), ranker: scores{"": 3},
+			replies: []string{found, `{"answer":"Yes"}`, "Yes", "Yes, ponies gallop along marked bridleways. Ada Crewe built it.", absent},
+			status:  run.Incomplete, answer: "Not found",
+		},
+		"a detail that leans on another sentence is left out": {
+			objective: "Why is the Orvel tunnel shut?", ranker: scores{"": 8},
+			pages: web("# Orvel tunnel\n\nThe tunnel is shut because winter storms flooded its lower northern gallery.\n\n" +
+				"Fares are low. Even so, the tunnel company paid shareholders generous yearly dividends throughout."),
+			replies: []string{found, "{}", "The tunnel is shut because winter storms flooded its lower northern gallery."},
+			status:  run.Complete, answer: "gallery.** [1]", lacks: "dividends",
+		},
 		"an explanation goes on with what bears on it, and nothing twice": {
 			objective: "Why is the Orvel tunnel shut?", ranker: scores{"": 8, "souvenir": -9},
 			pages: web("# Orvel tunnel\n\nThe tunnel is shut because winter storms flooded its lower northern gallery. " +
@@ -172,6 +184,28 @@ func TestReadingWithACrossEncoder(t *testing.T) {
 			replies: []string{found, "{}", "The tunnel is shut because winter storms flooded its lower northern gallery. " +
 				"A kiosk sells souvenir mugs. Winter storms flooded its gallery."},
 			status: run.Complete, answer: "gallery.** [1] Engineers expect pumping and rewiring to take eleven months. [2]", lacks: "kiosk",
+		},
+	})
+}
+
+func TestTheBestSentenceIsReadByItself(t *testing.T) {
+	const trains = "# Orvel tunnel\n\nAda Crewe drove the first train through the tunnel.\n\nTom Rye drove a train through it in 1950."
+	first := checklist.Item{Kind: checklist.Fact, Question: "Who drove the first train?"}
+	ranker := scores{"": 3, "Crewe": 5}
+	tell(t, map[string]story{
+		"where the whole brief seems to have no answer": {
+			item: first, pages: web(trains), ranker: scores{"": 1, "Crewe": 2},
+			replies: []string{absent, "Unknown", "Right", "Nobody", "Nobody", found, `{"answer":"Ada Crewe"}`, "Yes"},
+			status:  run.Complete, answer: "**Ada Crewe**.",
+		},
+		"where a value comes from a sentence with less of the question": {
+			item: first, pages: web(trains), ranker: ranker,
+			replies: []string{found, `{"answer":"Tom Rye"}`, "Yes", found, `{"answer":"Ada Crewe"}`, "Yes"},
+			status:  run.Complete, answer: "**Ada Crewe**.", lacks: "Rye",
+		},
+		"and if it gives no answer, that value is unsure": {
+			item: first, pages: web(trains), ranker: ranker,
+			replies: []string{found, `{"answer":"Tom Rye"}`, "Yes", absent}, status: run.Unverified, answer: "Tom Rye",
 		},
 	})
 }

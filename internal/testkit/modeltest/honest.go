@@ -53,7 +53,7 @@ var honest = map[string]Script{
 	"action":       func(c Call) string { return c.Labels[0] },
 	"sign_in_name": Says(JSON("login", "")),
 	"record_name":  Says(JSON("search", "")),
-	"value":        Says(unknown),
+	"value":        Says(JSON("value", "")),
 	"named_steps":  Says(unknown),
 	"deed":         func(c Call) string { return c.Labels[len(c.Labels)-1] },
 	"statement":    statement,

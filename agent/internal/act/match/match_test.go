@@ -147,3 +147,13 @@ func TestAListOfLabelsTicksThoseBoxesAndLeavesTheOthersOut(t *testing.T) {
 		t.Errorf("a box of another group is taken for part of the list, or passed over: %+v", others)
 	}
 }
+
+func TestTheBoxAroundAListIsNoNamesake(t *testing.T) {
+	view := &browser.View{Controls: []Control{
+		{ID: 1, Role: browser.Clickable, Hints: "search", Row: "Inbox Mo Tides Kai Fares"},
+		{ID: 2, Role: browser.Clickable, Name: "Mo Tides", Row: "Mo Tides"}, {ID: 3, Role: browser.Clickable, Name: "Kai Fares", Row: "Kai Fares"},
+	}}
+	if rows := Records(view, taskOf(statement.Send, "Reply to Kai", "", "Kai")); len(rows) != 1 || rows[0].Text != "Kai Fares" {
+		t.Errorf("got %+v", rows)
+	}
+}

@@ -248,8 +248,10 @@ func (t *Task) placeFor(label string) string {
 
 // ValueFor gives the words of the task that the model would put into a field, or "".
 func (t Task) ValueFor(ctx context.Context, model llm.Client, label string) string {
-	reply, _ := model.Line(ctx, "value", prompts.Fields{Question: t.Text, Subject: label}, nameTokens)
-	return spanOf(t.Text, strings.TrimSuffix(reply, "."))
+	reply, _ := llm.Fill[struct {
+		Value string `json:"value"`
+	}](ctx, model, "value", prompts.Fields{Question: t.Text, Subject: label}, 2*nameTokens)
+	return spanOf(t.Text, strings.TrimSuffix(reply.Value, "."))
 }
 
 // AskValue looks again for the value of a field that a form requires. It must be one that the statement had no place for.
