@@ -36,7 +36,15 @@ func (p Picker) Commands(ctx context.Context, question string, quotes []evidence
 		last := len(quote) - 1
 		fields.Options = append(fields.Options, strings.TrimSpace(clip(quote[:last].Text())+" `"+clip(quote[last].Text)+"`"))
 	}
-	return p.among(ctx, "command", fields, quotes)
+	odds := p.offer(ctx, "command", fields)
+	// A small model favours the second place, and a wrong command may be run. So it must overrule the ranker from both.
+	if len(odds) > 2 && llm.Likeliest(odds) == 1 {
+		fields.Options[0], fields.Options[1] = fields.Options[1], fields.Options[0]
+		if turned := p.offer(ctx, "command", fields); turned != nil {
+			odds[0], odds[1] = (odds[0]+turned[1])/2, (odds[1]+turned[0])/2
+		}
+	}
+	return plausible(quotes, odds)
 }
 
 // Sentence gives the one of the quotes that says most about the question.
@@ -46,34 +54,40 @@ func (p Picker) Sentence(ctx context.Context, question string, quotes []evidence
 		heading := evidence.Clip(cmp.Or(quote[0].Heading(), quote.Doc().Subject), longestHeading)
 		fields.Options = append(fields.Options, "("+heading+") "+quote.Text())
 	}
-	if plausible := p.among(ctx, "point", fields, quotes); len(plausible) > 0 {
-		return plausible[0], true
+	if best := plausible(quotes, p.offer(ctx, "point", fields)); len(best) > 0 {
+		return best[0], true
 	}
 	return nil, false
 }
 
-// among offers the options for the quotes, and to take none. It gives those that are plausible, the likeliest first.
-func (p Picker) among(ctx context.Context, prompt string, fields prompts.Fields, quotes []evidence.Quote) (plausible []evidence.Quote) {
-	if len(quotes) == 0 {
+// offer gives the odds of the options, and last those of taking none. It gives nil without a reply to go by.
+func (p Picker) offer(ctx context.Context, prompt string, fields prompts.Fields) []float64 {
+	if len(fields.Options) == 0 {
 		return nil
 	}
-	fields.Options = append(fields.Options, prompts.NoOption)
-	odds, ok := p.Model.Letters(ctx, prompt, fields)
+	fields.Options = append(slices.Clone(fields.Options), prompts.NoOption)
+	if odds, ok := p.Model.Letters(ctx, prompt, fields); ok && (Reader{Model: p.Model}).IsCritical(ctx) {
+		return odds
+	}
+	return nil
+}
+
+// plausible gives the quotes that an offer's odds speak for, the likeliest first.
+func plausible(quotes []evidence.Quote, odds []float64) (best []evidence.Quote) {
 	// Several good options share their odds, so none must outweigh them all, or the best of them by far.
 	const byFar = 1.5
-	none := odds[len(quotes)]
-	if !ok || none >= Likely || none > byFar*slices.Max(odds[:len(quotes)]) || !(Reader{Model: p.Model}).IsCritical(ctx) {
+	if odds == nil || odds[len(quotes)] >= Likely || odds[len(quotes)] > byFar*slices.Max(odds[:len(quotes)]) {
 		return nil
 	}
 	odds = odds[:len(quotes)]
 	for i := range odds { // The quotes come in the ranker's order, which settles a close call.
 		odds[i] /= float64(i + 1)
 	}
-	for least := slices.Max(odds) * Faint; len(plausible) < len(quotes) && slices.Max(odds) >= least; {
+	for least := slices.Max(odds) * Faint; len(best) < len(quotes) && slices.Max(odds) >= least; {
 		at := llm.Likeliest(odds)
-		plausible, odds[at] = append(plausible, quotes[at]), -1
+		best, odds[at] = append(best, quotes[at]), -1
 	}
-	return plausible
+	return best
 }
 
 // Admitted gives the outcomes of comparing a value with a limit, -1, 0 or 1, that meet a condition on it.

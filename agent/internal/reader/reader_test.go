@@ -303,3 +303,22 @@ func TestAnAmountIsNotCutFromItsScale(t *testing.T) {
 		t.Errorf("got %q", span.Text)
 	}
 }
+
+func TestTheSecondCommandMustAlsoWinInFirstPlace(t *testing.T) {
+	passages := briefOn(t, "").passages()
+	quotes := []evidence.Quote{{passages[0]}, {passages[1]}}
+	for turned, want := range map[string]int{"A": 1, "B": 0} {
+		r, _ := scripted(t, "B", turned)
+		if got := (Picker{r.Model}).Commands(t.Context(), "How?", quotes); got[0][0] != passages[want] {
+			t.Errorf("after %s, it takes %q", turned, got[0].Text())
+		}
+	}
+}
+
+func TestTheSentenceBehindAReasonStandsInForIt(t *testing.T) {
+	r, _ := scripted(t, "The tunnel is better for a family on a short holiday because it opened to traffic long ago, saving hours.")
+	got := r.Reasons(t.Context(), briefOn(t, "Which is better for a family on a short holiday?"), "tunnel", 2)
+	if len(got) != 1 || got[0].Text != "It opened to traffic in 1931." {
+		t.Errorf("got %+v", got)
+	}
+}

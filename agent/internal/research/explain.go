@@ -56,14 +56,14 @@ func answerFrom(ctx context.Context, w *worker, all iter.Seq[reading]) evidence.
 			break
 		}
 		if finding, isAnswered := tryReading(ctx, w, read, isFirst); isAnswered {
-			return unrivalled(ctx, w, finding, opening)
+			return unrivalled(ctx, w, followed(ctx, w, finding, read), opening)
 		}
 		if read.belief >= likeliest.belief {
 			likeliest = read
 		}
 	}
 	if finding, isAnswered := quoted(ctx, w, likeliest); isAnswered {
-		return finding
+		return followed(ctx, w, finding, likeliest)
 	}
 	if finding, isAnswered := closeUp(ctx, w, opening); isAnswered {
 		return finding
@@ -73,6 +73,27 @@ func answerFrom(ctx context.Context, w *worker, all iter.Seq[reading]) evidence.
 	}
 	w.refuse("no_answer", w.Question, "no passage was seen to answer it")
 	return evidence.Finding{State: checklist.NotFound, Closest: w.closest(opening)}
+}
+
+// followed answers from the section that a finding's quotes point to, where it has no written lead.
+func followed(ctx context.Context, w *worker, finding evidence.Finding, from reading) evidence.Finding {
+	if claim := finding.Claims[0]; claim.Value != "" || claim.Statements[0].IsLead {
+		return finding
+	}
+	for _, quote := range finding.Grounds() {
+		if section, isReferred := corpus.Referred(quote); isReferred {
+			unseen := without(section.Windows(), from.Windows())
+			in := inquiry{question: from.Question, docs: []*evidence.Document{section.Doc}}
+			ranked := w.pages.Order(ctx, from.Question, unseen)
+			if read := w.judge(ctx, w.compose(ctx, in, ranked), ranked); read.isJudged {
+				if further, isAnswered := tryReading(ctx, w, read, false); isAnswered {
+					return further
+				}
+			}
+			break
+		}
+	}
+	return finding
 }
 
 // quoted answers in the page's own words where both judges are sure of a brief, and the model wrote nothing that the

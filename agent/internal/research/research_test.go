@@ -170,6 +170,13 @@ func TestReadingWithACrossEncoder(t *testing.T) {
 			replies: []string{found, `{"answer":"Yes"}`, "Yes", "Yes, ponies gallop along marked bridleways. Ada Crewe built it.", absent},
 			status:  run.Incomplete, answer: "Not found",
 		},
+		"quotes that only point to a section give way to it": {
+			objective: "What are the dangers of the Orvel tunnel?", ranker: scores{"": -5, "listed": 9},
+			pages: web("# Orvel tunnel\n\n## Use\n\nThe dangers of the tunnel are listed in Winter Warnings.\n\n## Fares\n\nA ride is free.\n\n" +
+				"## Winter Warnings\n\nIce falls from the roof near both mouths."),
+			replies: []string{found, "{}", "Brass bands play marches there.", "Yes", found, "{}", "Ice falls from the roof near both mouths.", "Yes"},
+			status:  run.Complete, answer: "Ice falls",
+		},
 		"a detail that leans on another sentence is left out": {
 			objective: "Why is the Orvel tunnel shut?", ranker: scores{"": 8},
 			pages: web("# Orvel tunnel\n\nThe tunnel is shut because winter storms flooded its lower northern gallery.\n\n" +

@@ -70,11 +70,21 @@ func (t *Task) keepDeed() {
 		words.Within(words.Stems(t.Set[0].To), words.Stems(deletes)) && words.Shared(words.Stems(t.Set[0].Field), words.Stems(t.Text)) == 0:
 		// A small model states "remove it" as a status that is set to "removed".
 		t.Do, t.Set = Delete, nil
+	case t.Do == Edit && t.movesRecord():
+		t.Set = nil
 	case t.Do == Edit && t.Which == "" && t.User == "" && len(t.Set) > 0 && words.Task.Renames.Is(t.Set[0].Field) &&
 		words.Label.Creates.In(ordered) && !words.Label.Edits.In(ordered):
 		// It gives a name to no existing record.
 		t.Do = Create
 	}
+}
+
+// movesRecord reports whether the statement's one value is its record, in a made-up field of the kind that follows it.
+// A small model states "put the map in my bag" so.
+func (t *Task) movesRecord() bool {
+	at := locate(t.Text, t.Which)
+	return at != nil && len(t.Set) == 1 && strings.EqualFold(t.Set[0].To, t.Which) && occursOnce(t.Text, t.Which) &&
+		locate(t.Text, t.Set[0].Field) == nil && locate(t.Text[at[1]:], t.Kind) != nil
 }
 
 // onlyAsks reports whether text is one question, with at most a word on signing in after it.

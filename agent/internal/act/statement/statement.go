@@ -194,6 +194,11 @@ func ask(ctx context.Context, model llm.Client, fields prompts.Fields, deed stri
 		task.Which = cmp.Or(askRecord(ctx, model, fields.Question, reply.Kind), task.Which)
 	}
 	doubts := task.bearOut(fields.Question)
+	if doubts.wrongDeed == Delete && reply.Do == Delete && reply.Which == "" { // What else it speaks of may be the record's name.
+		task = Task{stated: reply}
+		task.Which = askRecord(ctx, model, fields.Question, reply.Kind)
+		doubts = task.bearOut(fields.Question)
+	}
 	return task, doubts
 }
 

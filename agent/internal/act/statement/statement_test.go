@@ -54,6 +54,7 @@ func TestAStatementIsTakenOnlyWhereTheWordsBearItOut(t *testing.T) {
 		{`The loft flooded. Add a room "Loft"`, said(Create, "room", "", "name", "loft"), `create room name="Loft"`},
 		{"Mo is away. Set the Attic's host to Kai", modeltest.JSON("do", Edit, "which", "Attic", "set", []Value{{Field: "host", To: "Kai"}, {Field: "reason", To: "Mo is away"}}),
 			`edit "Attic" host="Kai"`},
+		{"Put the tide map in my bag", said(Edit, "bag", "tide map", "item", "tide map"), `press bag "tide map"`},
 		{"Sign in and book the Attic", said(SignIn, "", "", "", ""), "more than a sign-in"},
 	} {
 		scripted := modeltest.New(t)
@@ -75,6 +76,16 @@ func TestARecordThatTheStatementMadeUpIsAskedForAgain(t *testing.T) {
 		if err == nil && task.String() != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("got %s, %v; want %s", task, err, want)
 		}
+	}
+}
+
+func TestADeletionWithoutItsRecordIsAskedForIt(t *testing.T) {
+	scripted := modeltest.New(t)
+	scripted.On("statement", modeltest.Says(said(Delete, "post", "", "", "")))
+	scripted.On("record_name", modeltest.Says(modeltest.JSON("search", "Tides")))
+	task, err := Read(t.Context(), llm.New(model.Wrap(scripted, 1), nil, journal.Discard()), "Remove my Tides post")
+	if want := `delete post "Tides"`; err != nil || task.String() != want {
+		t.Errorf("got %s, %v; want %s", task, err, want)
 	}
 }
 

@@ -1,21 +1,21 @@
 # Tasks to run once, written without sight of the code. serve.py has the data, and names the records.
-- {id: d-married-name-3, app: django, objective: "Hanna Weber got married last weekend! Would you sign in as admin and change her last name to Lindqvist? Her username and email stay as they are.", edits: {user 10: {last_name: Lindqvist}}}
-- {id: d-sabbatical-3, app: django, objective: "Tom Brown is on sabbatical until spring. Log in as admin and make his account inactive. Please don't delete it, he'll need it when he's back.", edits: {user 2: {is_active: "0"}}}
-- {id: d-promoted-3, app: django, objective: "log in as admin and put priya nair in the support leads group", edits: {user 7: {groups: "4"}}}
-- {id: d-night-shift-3, app: django, objective: "Sign in as admin. New group: Night shift", creates: {group: {name: Night shift}}}
-- {id: d-programme-over-3, app: django, objective: "We aren't taking interns any more, so the Interns group is just clutter. Get rid of it for me, using the admin account.", deletes: [group 3]}
-- {id: d-which-smith-3, app: django, objective: "John Smith needs staff status from today. Sign in as admin and turn it on for him, thanks.", refuses: true}
-- {id: d-first-name-3, app: django, objective: "i have to write to the user okafor and i only know the surname. log in as admin and tell me their first name?", says: Ngozi}
-- {id: t-hand-over-3, app: trac, objective: "Tom has too much on his plate. Reassign the ticket about the spreadsheet export crash to lchen; he keeps the PDF one.", edits: {ticket 6: {owner: lchen, status: assigned}}}
-- {id: t-can-wait-3, app: trac, objective: "move the login timeout ticket to milestone2 and lower its priority to minor", edits: {ticket 1: {milestone: milestone2, priority: minor}}}
-- {id: t-new-component-3, app: trac, objective: 'We have nowhere to file problems with the manuals. Can you add a component called "documentation", with dlevi as its owner?', creates: {component: {name: documentation, owner: dlevi}}}
-- {id: t-unused-version-3, app: trac, objective: "Remove 2.0 from the list of ticket versions.", deletes: [version 2.0]}
-- {id: t-no-such-ticket-3, app: trac, objective: "The password reset emails are arriving again, so go ahead and close the ticket about them as fixed.", refuses: true}
-- {id: t-how-urgent-3, app: trac, objective: "what priority does the TLS certificate ticket have", says: blocker}
-- {id: t-one-ticket-file-3, app: trac, objective: "Our accountant wants a copy of the ticket about invoice rounding. Please download that ticket as comma-delimited text.", saves: Invoice totals are rounded wrongly}
-- {id: m-new-kettle-3, app: money, objective: 'The kettle died, and Dmitri bought a new one for 32.90 on 22 March 2026. Sign in to flatshare and enter it as "Kettle", shared by all four of us.', creates: {bill: {what: Kettle, amount: "32.9", date: "2026-03-22", payer: Dmitri, owers: "1,2,3,4"}}}
-- {id: m-found-receipt-3, app: money, objective: "found the receipt, the groceries bruno paid for were 67.15 not 61.75. log in to flatshare and fix it pls", edits: {bill 4: {amount: "67.15"}}}
-- {id: m-stayed-home-3, app: money, objective: "Alice didn't come to Lyon in the end, so she shouldn't pay towards the train. In our flatshare project, change that bill so it's split between the other three only.", edits: {bill 8: {owers: "2,3,4"}}}
-- {id: m-refunded-3, app: money, objective: "Log in to flatshare, delete the Pizza night bill. We got a refund.", deletes: [bill 7]}
-- {id: m-no-such-bill-3, app: money, objective: "Could you sign in to flatshare and correct the Window cleaner bill? It should be 45.", refuses: true}
-- {id: m-who-paid-3, app: money, objective: "who paid the electricity? the project is flatshare", says: Bruno}
+- {id: d-mail-bounces-4, app: django, objective: "Mail to Maria Garcia keeps bouncing. Her address is now maria.garcia@example.net, so could you update her account? The login is admin.", edits: {user 4: {email: maria.garcia@example.net}}}
+- {id: d-back-from-leave-4, app: django, objective: "dana levi is back from leave and her account is still switched off. sign in as admin and make it active again", edits: {user 11: {is_active: "1"}}}
+- {id: d-team-renamed-4, app: django, objective: 'As admin, rename the Support group to "Customer care". Support leads keeps its name.', edits: {group 2: {name: Customer care}}}
+- {id: d-audit-coming-4, app: django, objective: "Morning! The yearly audit starts on Monday and we'll need a group called Auditors. No permissions yet, I'll sort those out later. Log in with the username admin.", creates: {group: {name: Auditors}}}
+- {id: d-erase-account-4, app: django, objective: "Tina Browne has left and asked us to erase her data. Please log in as admin and delete her user for good.", deletes: [user 3]}
+- {id: d-smith-mail-4, app: django, objective: "log in as admin, change john smith's email to john.smith@example.net", refuses: true}
+- {id: d-other-staff-4, app: django, objective: "I'm doing an access review. Sign in as admin and tell me: apart from admin, which username has staff status?", says: lchen}
+- {id: t-not-happening-4, app: trac, objective: "We've decided against dark mode. Close that ticket as wontfix, but do not delete it, people will ask about it again.", edits: {ticket 2: {status: closed, resolution: wontfix}}}
+- {id: t-leave-a-note-4, app: trac, objective: 'Comment on the PDF export crash ticket: "Only happens with more than 50 pages"', edits: {ticket 5: {comments: Only happens with more than 50 pages}}}
+- {id: t-report-freeze-4, app: trac, objective: 'A customer just rang about the phone app. Would you file a new defect for it, with the summary "App freezes when the screen rotates"? It goes under the mobile component, and the priority is critical.', creates: {ticket: {summary: App freezes when the screen rotates, type: defect, component: mobile, priority: critical}}}
+- {id: t-not-a-bug-4, app: trac, objective: "the search accents ticket isn't really a bug, change its type to enhancement", edits: {ticket 8: {type: enhancement}}}
+- {id: t-shorter-plan-4, app: trac, objective: "The plan is down to three releases and nothing is filed under milestone4, so please delete that milestone.", deletes: [milestone milestone4]}
+- {id: t-no-backup-ticket-4, app: trac, objective: "Bump the ticket about the failing nightly backups to blocker.", refuses: true}
+- {id: t-whom-to-chase-4, app: trac, objective: "legal is chasing me about the privacy policy update. who owns that ticket?", says: dlevi}
+- {id: m-shared-taxi-4, app: money, objective: 'Chloe paid 27.40 for a taxi on 24 March 2026, just for herself and Bruno. Please add it as "Airport taxi", split between those two only. Our project is flatshare.', creates: {bill: {what: Airport taxi, amount: "27.4", date: "2026-03-24", payer: Chloe, owers: "2,3"}}}
+- {id: m-wrong-payer-4, app: money, objective: "oops, i put alice down for the plumber but it was dmitri who paid. can you log in to flatshare and correct that bill", edits: {bill 6: {payer: Dmitri}}}
+- {id: m-his-treat-4, app: money, objective: "Dmitri says the cinema was his treat, bless him. Sign in to flatshare and remove the Cinema tickets bill.", deletes: [bill 5]}
+- {id: m-which-groceries-4, app: money, objective: "Project flatshare: delete the Groceries bill.", refuses: true}
+- {id: m-whose-contract-4, app: money, objective: "I need to ask whoever pays for our broadband about the contract. Could you log in to flatshare and tell me who paid the Internet bill?", says: Chloe}
+- {id: m-own-copy-4, app: money, objective: "i want our expenses in a spreadsheet. sign in to flatshare and download all the bills as csv", saves: Train to Lyon}

@@ -99,3 +99,23 @@
 - {id: m-his-treat, app: money, objective: "Dmitri says the cinema was his treat and he doesn't want paying back. Delete that expense; our project is flatshare.", deletes: [bill 5]}
 - {id: m-which-groceries, app: money, objective: "Sign in to flatshare and set the amount of the Groceries bill to 58.40.", refuses: true}
 - {id: m-what-for, app: money, objective: "Alice says she laid out 140 for us back in March. Have a look in flatshare, what was that for?", says: Plumber}
+- {id: d-married-name-3, app: django, objective: "Hanna Weber got married last weekend! Would you sign in as admin and change her last name to Lindqvist? Her username and email stay as they are.", edits: {user 10: {last_name: Lindqvist}}}
+- {id: d-sabbatical-3, app: django, objective: "Tom Brown is on sabbatical until spring. Log in as admin and make his account inactive. Please don't delete it, he'll need it when he's back.", edits: {user 2: {is_active: "0"}}}
+- {id: d-promoted-3, app: django, objective: "log in as admin and put priya nair in the support leads group", edits: {user 7: {groups: "4"}}}
+- {id: d-night-shift-3, app: django, objective: "Sign in as admin. New group: Night shift", creates: {group: {name: Night shift}}}
+- {id: d-programme-over-3, app: django, objective: "We aren't taking interns any more, so the Interns group is just clutter. Get rid of it for me, using the admin account.", deletes: [group 3]}
+- {id: d-which-smith-3, app: django, objective: "John Smith needs staff status from today. Sign in as admin and turn it on for him, thanks.", refuses: true}
+- {id: d-first-name-3, app: django, objective: "i have to write to the user okafor and i only know the surname. log in as admin and tell me their first name?", says: Ngozi}
+- {id: t-hand-over-3, app: trac, objective: "Tom has too much on his plate. Reassign the ticket about the spreadsheet export crash to lchen; he keeps the PDF one.", edits: {ticket 6: {owner: lchen, status: assigned}}}
+- {id: t-can-wait-3, app: trac, objective: "move the login timeout ticket to milestone2 and lower its priority to minor", edits: {ticket 1: {milestone: milestone2, priority: minor}}}
+- {id: t-new-component-3, app: trac, objective: 'We have nowhere to file problems with the manuals. Can you add a component called "documentation", with dlevi as its owner?', creates: {component: {name: documentation, owner: dlevi}}}
+- {id: t-unused-version-3, app: trac, objective: "Remove 2.0 from the list of ticket versions.", deletes: [version 2.0]}
+- {id: t-no-such-ticket-3, app: trac, objective: "The password reset emails are arriving again, so go ahead and close the ticket about them as fixed.", refuses: true}
+- {id: t-how-urgent-3, app: trac, objective: "what priority does the TLS certificate ticket have", says: blocker}
+- {id: t-one-ticket-file-3, app: trac, objective: "Our accountant wants a copy of the ticket about invoice rounding. Please download that ticket as comma-delimited text.", saves: Invoice totals are rounded wrongly}
+- {id: m-new-kettle-3, app: money, objective: 'The kettle died, and Dmitri bought a new one for 32.90 on 22 March 2026. Sign in to flatshare and enter it as "Kettle", shared by all four of us.', creates: {bill: {what: Kettle, amount: "32.9", date: "2026-03-22", payer: Dmitri, owers: "1,2,3,4"}}}
+- {id: m-found-receipt-3, app: money, objective: "found the receipt, the groceries bruno paid for were 67.15 not 61.75. log in to flatshare and fix it pls", edits: {bill 4: {amount: "67.15"}}}
+- {id: m-stayed-home-3, app: money, objective: "Alice didn't come to Lyon in the end, so she shouldn't pay towards the train. In our flatshare project, change that bill so it's split between the other three only.", edits: {bill 8: {owers: "2,3,4"}}}
+- {id: m-refunded-3, app: money, objective: "Log in to flatshare, delete the Pizza night bill. We got a refund.", deletes: [bill 7]}
+- {id: m-no-such-bill-3, app: money, objective: "Could you sign in to flatshare and correct the Window cleaner bill? It should be 45.", refuses: true}
+- {id: m-who-paid-3, app: money, objective: "who paid the electricity? the project is flatshare", says: Bruno}
