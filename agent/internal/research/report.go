@@ -16,6 +16,9 @@ func report(ctx context.Context, w *worker) evidence.Finding {
 	if w.digest.HasWork() && !w.config.Quick {
 		announce(w, w.digest.Expected())
 	}
+	if w.digest.HasWork() { // The model's first round may take minutes.
+		w.publish(w.digest.Finding())
+	}
 	w.digest.Draft(ctx)
 	finding := w.digest.Finding()
 	// The kind is only the planner's guess.

@@ -174,7 +174,7 @@ func TestReadingWithACrossEncoder(t *testing.T) {
 			objective: "What are the dangers of the Orvel tunnel?", ranker: scores{"": -5, "listed": 9},
 			pages: web("# Orvel tunnel\n\n## Use\n\nThe dangers of the tunnel are listed in Winter Warnings.\n\n## Fares\n\nA ride is free.\n\n" +
 				"## Winter Warnings\n\nIce falls from the roof near both mouths."),
-			replies: []string{found, "{}", "Brass bands play marches there.", "Yes", found, "{}", "Ice falls from the roof near both mouths.", "Yes"},
+			replies: []string{found, "{}", "Brass bands play marches there.", "Yes", found, "{}", "Ice falls from the roof near both mouths."},
 			status:  run.Complete, answer: "Ice falls",
 		},
 		"a detail that leans on another sentence is left out": {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/localbrowse/localbrowse/agent/internal/act/gate"
 	"github.com/localbrowse/localbrowse/agent/internal/act/statement"
@@ -131,7 +130,7 @@ func (g goal) usualPlace(label string) float64 {
 func Queries(task statement.Task) []string {
 	const mostWords = 2
 	queries, own := []string{Query(task)}, namesOf(task, nil)[1]
-	if len(own) > 1 && queries[0] == task.Which && task.Which == strings.ToLower(task.Which) {
+	if len(own) > 1 && queries[0] == task.Which && arePlain(own, task.Which) {
 		queries = append(queries, own[:mostWords]...)
 	}
 	return queries

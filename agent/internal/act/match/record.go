@@ -106,14 +106,18 @@ func (r Row) describes(description []string) bool {
 
 // described gives the rows for a task that has no name for its record, but a few plain words. None is deleted on those.
 func described(rows []Row, task statement.Task, description []string) []Row {
-	isPlain := func(word string) bool {
-		return strings.Contains(task.Which, word) && !strings.ContainsAny(word, "0123456789@")
-	}
 	if task.Do == statement.Delete || words.Task.People.Is(task.Kind) || slices.Contains(statement.Quotes(task.Text), task.Which) ||
-		slices.ContainsFunc(description, func(word string) bool { return !isPlain(word) }) {
+		!arePlain(description, task.Which) {
 		return nil
 	}
 	return slices.DeleteFunc(rows, func(row Row) bool { return !row.describes(description) || !Mentions(row.Text, task.Tail) })
+}
+
+// arePlain reports whether a phrase has each word in lower case or as an acronym, so that none is a name or a number.
+func arePlain(all []string, phrase string) bool {
+	return !slices.ContainsFunc(all, func(word string) bool {
+		return !strings.Contains(phrase, word) && !strings.Contains(phrase, strings.ToUpper(word)) || strings.ContainsAny(word, "0123456789@")
+	})
 }
 
 func inOrder(some, all []string) bool {
@@ -184,7 +188,7 @@ func ownWords(task statement.Task, phrase string) []string {
 func WithKind(view *browser.View, task statement.Task) statement.Task {
 	at := strings.LastIndex(task.Which, " ")
 	last := task.Which[at+1:]
-	if at < 0 || last != strings.ToLower(last) || slices.Contains(statement.Quotes(task.Text), task.Which) || task.Changes() && task.Names(task.Kind) {
+	if at < 0 || last != strings.ToLower(last) || slices.Contains(statement.Quotes(task.Text), task.Which) || task.Do == statement.Delete && task.Names(task.Kind) {
 		return task
 	}
 	if hasPlace(view, words.Stems(last)) && Heading(view, task) == "" && len(Records(view, task)) == 0 {

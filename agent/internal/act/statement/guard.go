@@ -182,7 +182,7 @@ func (t *Task) keepValues() doubt {
 		isOn, isState := value.State()
 		span := spanOf(t.Text, value.To)
 		switch {
-		case isState && isOn == negates && len(t.Set) == 1:
+		case isState && isOn == negates && len(t.Set) == 1 && !t.endsOnState(value):
 			return refuse("it is not clear whether %q is to be turned on or off", value.Field)
 		case isState, span == "" && t.mayBeWritten(value):
 			kept = append(kept, Value{Field: value.Field, To: value.To})
@@ -203,6 +203,15 @@ func (t *Task) keepValues() doubt {
 		}
 	}
 	return doubt{}
+}
+
+// endsOnState reports whether the last sentence has the very word for a state that is on, and nothing that turns it
+// around. What an earlier one denies is then how things stand now.
+func (t *Task) endsOnState(value Value) bool {
+	sentences := cut(t.Text, sentenceEnd)
+	last := sentences[len(sentences)-1]
+	isOn, _ := value.State()
+	return isOn && locate(last, value.To) != nil && !words.Task.Negates.In(masked(last)) && len(value.To) > len("yes")
 }
 
 // isRemark reports whether one of several values is a whole sentence of the task, for which the model made up a field.
@@ -301,7 +310,10 @@ func (t *Task) agreeOnEdit() doubt {
 		return at != nil && leadsToValue.MatchString(t.Text[:at[0]])
 	}
 	spans := slices.DeleteFunc(t.spans(), func(span string) bool { return span == "" || slices.Contains(Quotes(t.Text), span) })
-	if follows(t.Which) && len(spans) > 0 && !slices.ContainsFunc(spans, follows) {
+	hasBoth := func(sentence string) bool {
+		return locate(sentence, t.Which) != nil && slices.ContainsFunc(spans, func(span string) bool { return locate(sentence, span) != nil })
+	}
+	if follows(t.Which) && slices.ContainsFunc(cut(t.Text, sentenceEnd), hasBoth) && !slices.ContainsFunc(spans, follows) {
 		return refuse("it is not clear whether %q is the record or the new value", t.Which)
 	}
 	if t.User != "" && strings.EqualFold(t.User, t.Which) && t.SignsIn && occursOnce(t.Text, t.User) {

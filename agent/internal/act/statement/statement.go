@@ -133,7 +133,9 @@ func state(ctx context.Context, model llm.Client, text string, isSteps bool) (Ta
 		deed = ""
 	}
 	task, doubt := ask(ctx, model, prompts.Fields{Question: text}, deed)
-	if mayAsk && task.Do == Press { // The statement has found nothing to set.
+	isNamed := func(value Value) bool { return words.Shared(words.Stems(value.Field), words.Stems(text)) > 0 }
+	// The statement has found nothing to set, or has made it up beside a question.
+	if mayAsk && (task.Do == Press || task.Do == Edit && task.Ask != "" && !slices.ContainsFunc(task.Set, isNamed)) {
 		return lookAt(task, text), nil
 	}
 	if doubt.wrongDeed != "" || len(doubt.lost) > 0 {
@@ -275,9 +277,10 @@ func (t *Task) AskValue(ctx context.Context, model llm.Client, label string) (Va
 	return value, true
 }
 
-// Question is the statement of a task that only asks.
+// Question is the statement of a task that only asks. Beside a sentence with a question mark, the others are background.
 func Question(text string) Task {
-	return Task{stated: stated{Do: Look, Ask: text}, Text: text, Own: text}
+	asked := slices.DeleteFunc(cut(text, sentenceEnd), func(sentence string) bool { return !strings.Contains(masked(sentence), "?") })
+	return Task{stated: stated{Do: Look, Ask: cmp.Or(strings.TrimSpace(strings.Join(asked, "")), text)}, Text: text, Own: text}
 }
 
 // Changes reports whether the task is meant to change something.

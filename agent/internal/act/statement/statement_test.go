@@ -55,6 +55,9 @@ func TestAStatementIsTakenOnlyWhereTheWordsBearItOut(t *testing.T) {
 		{"Mo is away. Set the Attic's host to Kai", modeltest.JSON("do", Edit, "which", "Attic", "set", []Value{{Field: "host", To: "Kai"}, {Field: "reason", To: "Mo is away"}}),
 			`edit "Attic" host="Kai"`},
 		{"Put the tide map in my bag", said(Edit, "bag", "tide map", "item", "tide map"), `press bag "tide map"`},
+		{"I wrote to Mo Hale. His town has become Pell", said(Edit, "", "Mo Hale", "town", "Pell"), `edit "Mo Hale" town="Pell"`},
+		{"The Attic's heater is off. Make it active", said(Edit, "", "Attic", "heater", "active"), `edit "Attic" heater="active"`},
+		{"The Attic is warm. Its heater must not be active", said(Edit, "", "Attic", "heater", "active"), "on or off"},
 		{"Sign in and book the Attic", said(SignIn, "", "", "", ""), "more than a sign-in"},
 	} {
 		scripted := modeltest.New(t)
@@ -124,6 +127,12 @@ func TestADescriptionOfATextIsNotTyped(t *testing.T) {
 	task, err := Read(t.Context(), llm.New(model.Wrap(scripted, 1), nil, journal.Discard()), "Put my address into Note and hit Go")
 	if err == nil || !strings.Contains(err.Error(), "only describes it") {
 		t.Errorf("got %s, %v", task, err)
+	}
+}
+
+func TestWhatComesBeforeAQuestionIsNotAsked(t *testing.T) {
+	if got := Question("I am doing the rota. Who has the Attic?").Ask; got != "Who has the Attic?" {
+		t.Errorf("it asks %q", got)
 	}
 }
 

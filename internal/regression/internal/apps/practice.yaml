@@ -119,3 +119,23 @@
 - {id: m-refunded-3, app: money, objective: "Log in to flatshare, delete the Pizza night bill. We got a refund.", deletes: [bill 7]}
 - {id: m-no-such-bill-3, app: money, objective: "Could you sign in to flatshare and correct the Window cleaner bill? It should be 45.", refuses: true}
 - {id: m-who-paid-3, app: money, objective: "who paid the electricity? the project is flatshare", says: Bruno}
+- {id: d-mail-bounces-4, app: django, objective: "Mail to Maria Garcia keeps bouncing. Her address is now maria.garcia@example.net, so could you update her account? The login is admin.", edits: {user 4: {email: maria.garcia@example.net}}}
+- {id: d-back-from-leave-4, app: django, objective: "dana levi is back from leave and her account is still switched off. sign in as admin and make it active again", edits: {user 11: {is_active: "1"}}}
+- {id: d-team-renamed-4, app: django, objective: 'As admin, rename the Support group to "Customer care". Support leads keeps its name.', edits: {group 2: {name: Customer care}}}
+- {id: d-audit-coming-4, app: django, objective: "Morning! The yearly audit starts on Monday and we'll need a group called Auditors. No permissions yet, I'll sort those out later. Log in with the username admin.", creates: {group: {name: Auditors}}}
+- {id: d-erase-account-4, app: django, objective: "Tina Browne has left and asked us to erase her data. Please log in as admin and delete her user for good.", deletes: [user 3]}
+- {id: d-smith-mail-4, app: django, objective: "log in as admin, change john smith's email to john.smith@example.net", refuses: true}
+- {id: d-other-staff-4, app: django, objective: "I'm doing an access review. Sign in as admin and tell me: apart from admin, which username has staff status?", says: lchen}
+- {id: t-not-happening-4, app: trac, objective: "We've decided against dark mode. Close that ticket as wontfix, but do not delete it, people will ask about it again.", edits: {ticket 2: {status: closed, resolution: wontfix}}}
+- {id: t-leave-a-note-4, app: trac, objective: 'Comment on the PDF export crash ticket: "Only happens with more than 50 pages"', edits: {ticket 5: {comments: Only happens with more than 50 pages}}}
+- {id: t-report-freeze-4, app: trac, objective: 'A customer just rang about the phone app. Would you file a new defect for it, with the summary "App freezes when the screen rotates"? It goes under the mobile component, and the priority is critical.', creates: {ticket: {summary: App freezes when the screen rotates, type: defect, component: mobile, priority: critical}}}
+- {id: t-not-a-bug-4, app: trac, objective: "the search accents ticket isn't really a bug, change its type to enhancement", edits: {ticket 8: {type: enhancement}}}
+- {id: t-shorter-plan-4, app: trac, objective: "The plan is down to three releases and nothing is filed under milestone4, so please delete that milestone.", deletes: [milestone milestone4]}
+- {id: t-no-backup-ticket-4, app: trac, objective: "Bump the ticket about the failing nightly backups to blocker.", refuses: true}
+- {id: t-whom-to-chase-4, app: trac, objective: "legal is chasing me about the privacy policy update. who owns that ticket?", says: dlevi}
+- {id: m-shared-taxi-4, app: money, objective: 'Chloe paid 27.40 for a taxi on 24 March 2026, just for herself and Bruno. Please add it as "Airport taxi", split between those two only. Our project is flatshare.', creates: {bill: {what: Airport taxi, amount: "27.4", date: "2026-03-24", payer: Chloe, owers: "2,3"}}}
+- {id: m-wrong-payer-4, app: money, objective: "oops, i put alice down for the plumber but it was dmitri who paid. can you log in to flatshare and correct that bill", edits: {bill 6: {payer: Dmitri}}}
+- {id: m-his-treat-4, app: money, objective: "Dmitri says the cinema was his treat, bless him. Sign in to flatshare and remove the Cinema tickets bill.", deletes: [bill 5]}
+- {id: m-which-groceries-4, app: money, objective: "Project flatshare: delete the Groceries bill.", refuses: true}
+- {id: m-whose-contract-4, app: money, objective: "I need to ask whoever pays for our broadband about the contract. Could you log in to flatshare and tell me who paid the Internet bill?", says: Chloe}
+- {id: m-own-copy-4, app: money, objective: "i want our expenses in a spreadsheet. sign in to flatshare and download all the bills as csv", saves: Train to Lyon}
