@@ -87,7 +87,10 @@ func (c *conflicts) checks(inFirstAnswer int) (tasks []task) {
 
 // claims gives both sides of each conflict, each after the name of its document.
 func (c *conflicts) claims(heading string) (claims []evidence.Claim) {
-	for _, two := range c.found {
+	for i, two := range c.found {
+		if slices.ContainsFunc(c.found[:i], func(known pair) bool { return known.a.text == two.a.text && known.b.text == two.b.text }) {
+			continue
+		}
 		claim := evidence.Claim{Aspect: heading, Label: cmp.Or(two.a.heading(), two.b.heading()), IsItem: true}
 		for _, p := range []*point{two.a, two.b} {
 			name := c.nameOf(p.Doc)

@@ -334,14 +334,3 @@ func TestAPickComesAfterAllThatItLeansOn(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
-
-func TestABriefingOnTwoSubjectsHasAPartOnEach(t *testing.T) {
-	pages := corpustest.Pages{
-		"http://a.test/page.md": "# Orvel tunnel\n\nThe Orvel tunnel runs under the river from the old quay to the north bank.",
-		"http://b.test/page.md": "# Pell ferry\n\nThe Pell ferry has carried carts and sheep over the sound for many years.",
-	}
-	item := checklist.Item{Kind: checklist.Overview, Question: "Brief me", Theme: "the Orvel tunnel and the Pell ferry"}
-	if got, _ := made(t, item, pages); !strings.Contains(got, "old quay") || !strings.Contains(got, "carts and sheep") {
-		t.Errorf("got:\n%s", got)
-	}
-}

@@ -50,18 +50,27 @@ func (m *material) outline(points []*point) (parts []*part) {
 func (m *material) searchedOutline(docs [][]*point) (parts []*part) {
 	const mostPages, leastShare = 5, 0.35
 	slices.SortStableFunc(docs, m.byWorth)
-	if own := where(docs, m.isOnOneSubject); len(own) > 1 && own[0][0].Doc.Subject != own[1][0].Doc.Subject {
-		docs = own[:2]
+	var own [][]*point
+	for _, subject := range m.subjects() {
+		own = append(own, first(where(docs, func(doc []*point) bool { return m.isTitled(doc[0], subject) }), 1)...)
+	}
+	if len(own) > 1 {
+		for _, doc := range own {
+			parts = append(parts, &part{headingOf(doc[0].Doc.Subject), doc, 1})
+		}
+		return parts
 	}
 	var strays []*point
 	for i, doc := range docs {
+		heading := headingOf(doc[0].Doc.Subject)
+		isNew := !slices.ContainsFunc(parts, func(known *part) bool { return known.heading == heading })
 		switch {
 		case i == 0 && (m.isMain(doc) && !slices.ContainsFunc(docs[1:], m.isOnOneSubject) || len(docs) == 1):
 			parts = sections(doc)
 			join(parts, slices.Concat(docs[1:]...))
 			return parts
-		case i < mostPages && m.worth(doc) >= leastShare*m.worth(docs[0]):
-			parts = append(parts, &part{headingOf(doc[0].Doc.Subject), doc, m.worth(doc)})
+		case isNew && i < mostPages && m.worth(doc) >= leastShare*m.worth(docs[0]):
+			parts = append(parts, &part{heading, doc, m.worth(doc)})
 		default:
 			strays = append(strays, doc...)
 		}

@@ -2,6 +2,7 @@ package digest
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/localbrowse/localbrowse/agent/internal/evidence"
@@ -98,6 +99,7 @@ func (s *summary) open(ctx context.Context) bool {
 func (s *summary) layOut() evidence.Finding {
 	const fewestUnderHeading = 2.5
 	chosen := choose(s.parts, s.grown(s.room))
+	gaps := s.unheard(slices.Collect(maps.Keys(chosen)))
 	claims := chosen.paragraphs("", chosen.picks(s.opening))
 	// A part without a heading would seem to belong under the one before.
 	isRunIn := float64(len(chosen)) < fewestUnderHeading*float64(len(s.parts)) ||
@@ -128,7 +130,7 @@ func (s *summary) layOut() evidence.Finding {
 	if s.disagreements != nil {
 		claims = append(claims, s.disagreements.claims(s.Pages.Language.Labels.Disagree)...)
 	}
-	return evidence.Finding{Claims: claims}
+	return evidence.Finding{Claims: claims, Gaps: gaps}
 }
 
 // plainly gives as many paragraphs as were asked for.

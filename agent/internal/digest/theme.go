@@ -103,22 +103,6 @@ func (m *material) isMain(doc []*point) bool {
 		check.Coverage(title, rank.Terms(m.Theme)) == 1
 }
 
-// subjects gives the two things that a theme joins, or none.
-func (m *material) subjects() []string {
-	if before, _, after, isJoined := m.Pages.Language.And.Cut(m.Theme); isJoined {
-		return []string{before, after}
-	}
-	return nil
-}
-
-// isOnOneSubject reports whether a page's title is one of the theme's subjects.
-func (m *material) isOnOneSubject(doc []*point) bool {
-	title := doc[0].lang.Terms(doc[0].Doc.Subject)
-	return slices.ContainsFunc(m.subjects(), func(subject string) bool {
-		return len(title) > 0 && slices.Equal(m.Pages.Language.Terms(subject), title)
-	})
-}
-
 // density is how much of a page is on the theme: the harmonic mean, over the theme's terms, of the windows that have
 // each. An encoder alone favours any page whose opening is full of them.
 func density(doc []*point, theme []string) float64 {
