@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,7 +51,7 @@ func (w *flow) table(table *html.Node) {
 			w.read(cells[0]) // a title, or a table of its own
 			continue
 		}
-		placed := columns.place(cells, func(cell *html.Node) Block { return w.flatten(cell, Row) })
+		placed := columns.place(cells, w.cell)
 		if header == "" && len(placed) == len(cells) && hasSeveralLabels(cells) {
 			for pair := range slices.Chunk(values(placed), 2) {
 				row := joinCells(pair)
@@ -69,6 +70,22 @@ func (w *flow) table(table *html.Node) {
 		row.Group = group
 		w.add(row)
 	}
+}
+
+// cell reads one that shows only an icon, such as a tick, as the icon's text alternative.
+func (w *flow) cell(n *html.Node) Block {
+	const longestLabel = 40
+	read := w.flatten(n, Row)
+	if read.Text != "" {
+		return read
+	}
+	for icon := range n.Descendants() {
+		label := cmp.Or(dom.Attr(icon, "alt"), dom.Attr(icon, "aria-label"))
+		if isPicture := icon.DataAtom == atom.Img || dom.Attr(icon, "role") == "img"; isPicture && label != "" && len(label) <= longestLabel {
+			return w.flatten(&html.Node{Type: html.ElementNode, DataAtom: atom.Td, FirstChild: &html.Node{Type: html.TextNode, Data: label}}, Row)
+		}
+	}
+	return read
 }
 
 // place returns a whole row: its own cells, and those that reach into it from above.

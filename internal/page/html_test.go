@@ -77,6 +77,12 @@ func TestTables(t *testing.T) {
 	}
 }
 
+func TestACellWithOnlyAnIconHasItsText(t *testing.T) {
+	p := open(t, "a.html", []byte(`<table><tr><th>Berth<th>Power<th>Water
+		<tr><td><img src="flag.png" alt="Flag"> North<td><img src="tick.svg" alt="Yes"><td><span role="img" aria-label="No"></span></table>`))
+	wantPassages(t, p, "Berth | Power | Water > North | Yes | No")
+}
+
 func TestCodeKeepsEveryCharacterAndItsLeadIn(t *testing.T) {
 	wantPassages(t, web(t, "<p>Activate it. On Windows, run:</p><pre>\n  env\\<b>Scripts</b>\\go.bat  &amp;&amp;\n\techo &lt;ok&gt;\n</pre>"),
 		"Activate it.", "On Windows, run:", "On Windows, run: >   env\\Scripts\\go.bat  &&\n\techo <ok>")

@@ -211,7 +211,11 @@ func (t *Task) endsOnState(value Value) bool {
 	sentences := cut(t.Text, sentenceEnd)
 	last := sentences[len(sentences)-1]
 	isOn, _ := value.State()
-	return isOn && locate(last, value.To) != nil && !words.Task.Negates.In(masked(last)) && len(value.To) > len("yes")
+	word := value.To
+	if isNamedOn, _ := (Value{To: value.Field}).State(); isNamedOn {
+		word = value.Field
+	}
+	return isOn && locate(last, word) != nil && !words.Task.Negates.In(masked(last)) && len(word) > len("yes")
 }
 
 // isRemark reports whether one of several values is a whole sentence of the task, for which the model made up a field.

@@ -143,7 +143,8 @@ func particulars(text string) []string {
 	found := Quotes(text)
 	for _, sentence := range cut(text, sentenceEnd) {
 		for i, word := range words.Split(masked(sentence)) {
-			isName := i > 0 && unicode.IsUpper([]rune(word)[0]) && !words.Task.Filler.Is(word)
+			head, _, _ := strings.Cut(strings.ReplaceAll(word, "’", "'"), "'")
+			isName := i > 0 && unicode.IsUpper([]rune(word)[0]) && !words.Task.Filler.Is(head)
 			if isName || locate(sentence, word+"'s") != nil && !words.Task.Filler.Is(word) || strings.ContainsAny(word, "0123456789@") {
 				found = append(found, word)
 			}

@@ -143,7 +143,8 @@ func state(ctx context.Context, model llm.Client, text string, isSteps bool) (Ta
 		if doubt.wrongDeed == deed {
 			deed = ""
 		}
-		if second, left := ask(ctx, model, again, deed); left.err == nil && (doubt.err != nil || len(second.Rest) < len(task.Rest)) {
+		second, left := ask(ctx, model, again, deed)
+		if left.err == nil && (doubt.err != nil || second.Changes() && len(second.Rest) < len(task.Rest)) {
 			return second, nil
 		}
 	}
@@ -209,7 +210,7 @@ func askRecord(ctx context.Context, model llm.Client, text, kind string) string 
 	reply, _ := llm.Fill[struct {
 		Search string `json:"search"`
 	}](ctx, model, "record_name", prompts.Fields{Question: text, Subject: cmp.Or(kind, "entry")}, nameTokens)
-	return spanOf(text, reply.Search)
+	return cmp.Or(spanOf(text, reply.Search), spanOf(text, without(reply.Search, kind)))
 }
 
 func listSteps(ctx context.Context, model llm.Client, text string) []Step {

@@ -57,6 +57,7 @@ func TestAStatementIsTakenOnlyWhereTheWordsBearItOut(t *testing.T) {
 		{"Put the tide map in my bag", said(Edit, "bag", "tide map", "item", "tide map"), `press bag "tide map"`},
 		{"I wrote to Mo Hale. His town has become Pell", said(Edit, "", "Mo Hale", "town", "Pell"), `edit "Mo Hale" town="Pell"`},
 		{"The Attic's heater is off. Make it active", said(Edit, "", "Attic", "heater", "active"), `edit "Attic" heater="active"`},
+		{"The Attic is off. Make it active", said(Edit, "", "Attic", "active", "yes"), `edit "Attic" active="yes"`},
 		{"The Attic is warm. Its heater must not be active", said(Edit, "", "Attic", "heater", "active"), "on or off"},
 		{"Sign in and book the Attic", said(SignIn, "", "", "", ""), "more than a sign-in"},
 	} {
@@ -71,7 +72,9 @@ func TestAStatementIsTakenOnlyWhereTheWordsBearItOut(t *testing.T) {
 
 func TestARecordThatTheStatementMadeUpIsAskedForAgain(t *testing.T) {
 	const text = "Nobody reads about tides. Unpublish that post"
-	for name, want := range map[string]string{"tides": `edit post "tides" published="no"`, "currents": `does not name "[post id]"`} {
+	for name, want := range map[string]string{
+		"tides": `edit post "tides" published="no"`, "tides post": `edit post "tides" published="no"`, "currents": `does not name "[post id]"`,
+	} {
 		scripted := modeltest.New(t)
 		scripted.On("statement", modeltest.Says(said(Edit, "post", "[post id]", "published", "no")))
 		scripted.On("record_name", modeltest.Says(modeltest.JSON("search", name)))
@@ -127,6 +130,12 @@ func TestADescriptionOfATextIsNotTyped(t *testing.T) {
 	task, err := Read(t.Context(), llm.New(model.Wrap(scripted, 1), nil, journal.Discard()), "Put my address into Note and hit Go")
 	if err == nil || !strings.Contains(err.Error(), "only describes it") {
 		t.Errorf("got %s, %v", task, err)
+	}
+}
+
+func TestAContractionIsNoName(t *testing.T) {
+	if got := particulars("Add a room for O'Hale, and I'll paint it"); len(got) != 1 || got[0] != "O'Hale" {
+		t.Errorf("got %q", got)
 	}
 }
 
