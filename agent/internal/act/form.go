@@ -54,6 +54,7 @@ func (f *form) bind(ctx context.Context) {
 	if list, isOffered := f.kindList(); isOffered && !f.isBound(list) {
 		f.bound = append(f.bound, match.Binding{Value: statement.Value{Field: match.Label(list), To: f.task.Kind}, On: list})
 	}
+	f.bindSpeltOptions()
 	if f.task.Do == statement.Press && len(f.pending) == 0 && f.task.Which != "" {
 		// "Make it my branch" chooses the record itself.
 		f.bound, _ = match.Bind(f.task, []statement.Value{{Field: f.task.Kind, To: f.task.Which}}, match.Where(f.fields, func(c browser.Control) bool {
@@ -61,7 +62,10 @@ func (f *form) bind(ctx context.Context) {
 		}))
 	}
 	f.left = slices.DeleteFunc(f.left, func(value statement.Value) bool {
-		_, isState := value.State()
+		isOn, isState := value.State()
+		if isState && !isOn && f.task.Do == statement.Create && !slices.ContainsFunc(f.fields, func(c browser.Control) bool { return c.Checked }) {
+			return true // A new record is without it anyway.
+		}
 		isSaid := slices.ContainsFunc(f.fields, func(c browser.Control) bool {
 			return c.Role == browser.FileInput && (match.Shows(c.Name, value.To) || match.Shows(c.Name, value.Field))
 		})
@@ -69,6 +73,17 @@ func (f *form) bind(ctx context.Context) {
 		isOld := slices.ContainsFunc(f.bound, func(b match.Binding) bool { return b.On.Value == value.To && b.To != value.To })
 		return isSaid || isOld && f.task.Do == statement.Edit && !f.task.Names(value.Field) || f.needsNoField(value, f.button) || isState && len(f.bound) > 0 && !f.task.Names(value.Field) || f.bindByMeaning(ctx, value)
 	})
+}
+
+// bindSpeltOptions sets each list of a new record whose label the task has right before one of its options. A statement
+// may lose such a value, and the record would get the list's default.
+func (f *form) bindSpeltOptions() {
+	for _, list := range f.fields {
+		at := slices.IndexFunc(list.Options, func(option string) bool { return f.task.Spells(match.Label(list), option) })
+		if at >= 0 && f.task.Do == statement.Create && !f.isBound(list) {
+			f.bound = append(f.bound, match.Binding{Value: statement.Value{Field: match.Label(list), To: list.Options[at]}, On: list})
+		}
+	}
 }
 
 // kindList gives the list that offers the kind of thing which the task creates, as one of types has "invoice".

@@ -94,3 +94,19 @@ func TestAStepThatGivesATextFieldAValueTypesIt(t *testing.T) {
 		t.Errorf("the gate shows %+v", held)
 	}
 }
+
+func TestANewRecordGetsItsQuotedNameAndTheOptionThatTheStatementLost(t *testing.T) {
+	statement := modeltest.JSON("do", "create", "kind", "note", "set", []map[string]string{{"field": "complaint", "to": "Cold tea"}})
+	tr := onOther(`New note: "Cold tea". Type complaint`, statement, func(site *directory, path string) {
+		site.view.Title = "New note"
+		site.field("Summary", "text", "")
+		site.field("Keywords", "text", "")
+		site.add(browser.Control{Role: browser.Select, Name: "Type", Value: "Praise", Options: []string{"Praise", "Complaint"}, Form: 1}, nil)
+		site.button("Save", path, func() { site.show("/", "It was saved.") })
+	})
+	tr.Authorized = false
+	held := tr.do(t.Context(), t).Held
+	if held == nil || len(held.Changes) != 2 || held.Changes[0].Field != "Summary" || held.Changes[1].New != "Complaint" {
+		t.Errorf("the gate shows %+v", held)
+	}
+}

@@ -125,7 +125,8 @@ func lastPlace(task statement.Task, value statement.Value, free, form []Control)
 	if len(empty) > 1 && len(required) == 1 {
 		return required[0], true
 	}
-	isName := words.Task.Renames.Is(value.Field) || len(words.Without(words.Stems(value.Field), words.Stems(task.Kind))) == 0
+	isName := slices.Equal(statement.Quotes(task.Text), []string{value.To}) || words.Task.Renames.Is(value.Field) ||
+		len(words.Without(words.Stems(value.Field), words.Stems(task.Kind))) == 0
 	return empty[0], len(empty) == 1 || task.Do == statement.Create && isName && empty[0].ID == form[0].ID
 }
 

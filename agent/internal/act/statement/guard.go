@@ -147,7 +147,8 @@ func (t *Task) keepQuestion(text string) {
 // isOrderedBy reports whether a sentence with a question mark is the order itself, put politely.
 func (t *Task) isOrderedBy(sentence string) bool {
 	hasValue := slices.ContainsFunc(t.spans(), func(span string) bool { return locate(sentence, span) != nil })
-	isOrder := t.Changes() && hasValue || t.Do == Delete && words.Task.Deletes.In(masked(sentence))
+	hasField := slices.ContainsFunc(t.Set, func(v Value) bool { return words.Within(words.Stems(v.Field), words.Stems(sentence)) })
+	isOrder := t.Changes() && (hasValue || hasField && t.Ask == "") || t.Do == Delete && words.Task.Deletes.In(masked(sentence))
 	return isOrder && !slices.ContainsFunc(cut(sentence, stepEnd), words.Task.Questions.Starts)
 }
 
@@ -349,6 +350,7 @@ func (t *Task) wholeValues() doubt {
 func (t *Task) besideDeletion() (others []string) {
 	for _, clause := range cut(t.Own, clauseEnd) {
 		if _, _, after, deletes := words.Task.Deletes.Cut(masked(clause)); deletes && (t.Ask == "" || !strings.Contains(t.Ask, after)) {
+			after, _, _, _ = words.Task.Reasons.Cut(after)
 			after = words.Task.Wholly.Remove(words.Task.Things.Remove(words.Label.Confirms.Remove(after)))
 			others = append(others, words.Without(words.Stems(after), words.Stems(strings.Join([]string{t.Kind, t.Tail, t.Ask, "called named"}, " ")))...)
 		}

@@ -21,6 +21,7 @@ var (
 	sentenceEnd = regexp.MustCompile(`[.!?;]+(?:\s+|$)|\n+`)
 	clauseEnd   = regexp.MustCompile(`(?i)[.!?;,:]+(?:\s+|$)|\n+|\s+[-–—]\s+`)
 	prohibition = regexp.MustCompile(`(?i)(?:^|\(|\b(?:but|and) )(?:just |please )?(?:do not|don['’]?t|never) |\b(?:but (?:not|leave|keep)|rather than|instead of|without \pL+ing) `)
+	indefinite  = regexp.MustCompile(`(?i)\ban?\s+$`)
 	pronoun     = regexp.MustCompile(`(?i)\b(?:its?|him|his|her|them|their)\b`)
 )
 
@@ -101,6 +102,9 @@ func spanOf(text, phrase string) string {
 		return quotes[at]
 	}
 	if at := locate(masked(text), phrase); at != nil {
+		if next := locate(masked(text)[at[1]:], phrase); next != nil && text[at[1]:][next[0]:next[1]] == phrase {
+			return phrase // Of two spellings, the model has taken this one.
+		}
 		return text[at[0]:at[1]]
 	}
 	if at := slices.IndexFunc(quotes, func(quote string) bool { return locate(quote, phrase) != nil }); at >= 0 {
@@ -145,7 +149,8 @@ func particulars(text string) []string {
 		for i, word := range words.Split(masked(sentence)) {
 			head, _, _ := strings.Cut(strings.ReplaceAll(word, "’", "'"), "'")
 			isName := i > 0 && unicode.IsUpper([]rune(word)[0]) && !words.Task.Filler.Is(head)
-			if isName || locate(sentence, word+"'s") != nil && !words.Task.Filler.Is(word) || strings.ContainsAny(word, "0123456789@") {
+			owner := locate(sentence, word+"'s")
+			if isName || owner != nil && !words.Task.Filler.Is(word) && !indefinite.MatchString(sentence[:owner[0]]) || strings.ContainsAny(word, "0123456789@") {
 				found = append(found, word)
 			}
 		}

@@ -46,7 +46,7 @@ const replyTokens, nameTokens = 300, 20
 // stated is the model's reply.
 type stated struct {
 	User  string  `json:"user"`
-	Do    string  `json:"do" enum:"look,create,edit,delete,download,send,press,steps,signin"`
+	Do    string  `json:"do"`
 	Kind  string  `json:"kind"`
 	Which string  `json:"which"`
 	Set   []Value `json:"set"`
@@ -121,10 +121,6 @@ func state(ctx context.Context, model llm.Client, text string, isSteps bool) (Ta
 	if !isSteps {
 		deed = plainDeed(ctx, model, text)
 	}
-	mayAsk := deed == Look
-	if mayAsk { // An order may come with a question.
-		deed = ""
-	}
 	if deed == Steps {
 		task := Task{stated: stated{Do: Steps}, Steps: listSteps(ctx, model, text)}
 		if err := task.bearOut(text).err; isSteps || err == nil && task.endsWithClick() {
@@ -135,12 +131,12 @@ func state(ctx context.Context, model llm.Client, text string, isSteps bool) (Ta
 	task, doubt := ask(ctx, model, prompts.Fields{Question: text}, deed)
 	isNamed := func(value Value) bool { return words.Shared(words.Stems(value.Field), words.Stems(text)) > 0 }
 	// The statement has found nothing to set, or has made it up beside a question.
-	if mayAsk && (task.Do == Press || task.Do == Edit && task.Ask != "" && !slices.ContainsFunc(task.Set, isNamed)) {
+	if deed == Look && (task.Do == Press || task.Do == Edit && task.Ask != "" && !slices.ContainsFunc(task.Set, isNamed)) {
 		return lookAt(task, text), nil
 	}
 	if doubt.wrongDeed != "" || len(doubt.lost) > 0 {
 		again := prompts.Fields{Question: text, Subject: doubt.wrongDeed, Claim: strings.Join(doubt.lost, ", ")}
-		if doubt.wrongDeed == deed {
+		if doubt.wrongDeed == deed && deed != Look {
 			deed = ""
 		}
 		second, left := ask(ctx, model, again, deed)
@@ -177,14 +173,27 @@ func plainDeed(ctx context.Context, model llm.Client, text string) string {
 	return deed
 }
 
-// ask has the task stated, with this deed unless it is "".
+// deedsFor gives the deeds that a statement may have, where the model was sure of one or of none.
+func deedsFor(text, sure string) []string {
+	var ruledOut []string
+	if words.Task.Deletes.In(masked(text)) && !words.Task.Deletes.In(masked(withoutDenied(withoutProhibitions(text)))) {
+		ruledOut = []string{Delete} // A small model takes "do not delete it" for the order.
+	}
+	if sure == Look || slices.ContainsFunc(cut(text, sentenceEnd), words.Task.Questions.Starts) {
+		ruledOut = append(ruledOut, SignIn)
+	}
+	// An order may come with a question.
+	if sure != "" && sure != Look && !slices.Contains(ruledOut, sure) {
+		return []string{sure}
+	}
+	return words.Without([]string{Look, Create, Edit, Delete, Download, Send, Press, Steps, SignIn}, ruledOut)
+}
+
+// ask has the task stated. deed is the one that the model was sure of, or "".
 func ask(ctx context.Context, model llm.Client, fields prompts.Fields, deed string) (Task, doubt) {
-	choices := map[string][]string{}
+	choices := llm.Choices{"do": deedsFor(fields.Question, deed)}
 	if !offersSecond.MatchString(masked(fields.Question)) { // A small model fills any field that it is offered.
 		choices["set.or"] = nil
-	}
-	if deed != "" {
-		choices["do"] = []string{deed}
 	}
 	reply, ok := llm.FillFrom[stated](ctx, model, "statement", fields, replyTokens, choices)
 	if !ok {
@@ -193,24 +202,19 @@ func ask(ctx context.Context, model llm.Client, fields prompts.Fields, deed stri
 	task := Task{stated: reply}
 	if reply.Do == Steps {
 		task.Steps = listSteps(ctx, model, fields.Question)
-	} else if task.Changes() && reply.Which != "" && words.Shared(words.Stems(reply.Which), words.Stems(fields.Question)) <= words.Shared(words.Stems(reply.Which), words.Stems(reply.Kind)) {
-		task.Which = cmp.Or(askRecord(ctx, model, fields.Question, reply.Kind), task.Which)
+	} else if task.Changes() && task.isMadeUp(fields.Question) {
+		if locate(fields.Question, reply.Kind) == nil {
+			task.Kind = ""
+		}
+		task.Which = cmp.Or(task.askRecord(ctx, model, fields.Question), task.Which)
 	}
 	doubts := task.bearOut(fields.Question)
 	if doubts.wrongDeed == Delete && reply.Do == Delete && reply.Which == "" { // What else it speaks of may be the record's name.
 		task = Task{stated: reply}
-		task.Which = askRecord(ctx, model, fields.Question, reply.Kind)
+		task.Which = task.askRecord(ctx, model, fields.Question)
 		doubts = task.bearOut(fields.Question)
 	}
 	return task, doubts
-}
-
-// askRecord looks again for the words that name the record, where the statement has none of the task's.
-func askRecord(ctx context.Context, model llm.Client, text, kind string) string {
-	reply, _ := llm.Fill[struct {
-		Search string `json:"search"`
-	}](ctx, model, "record_name", prompts.Fields{Question: text, Subject: cmp.Or(kind, "entry")}, nameTokens)
-	return cmp.Or(spanOf(text, reply.Search), spanOf(text, without(reply.Search, kind)))
 }
 
 func listSteps(ctx context.Context, model llm.Client, text string) []Step {
@@ -218,64 +222,6 @@ func listSteps(ctx context.Context, model llm.Client, text string) []Step {
 		Steps []Step `json:"steps"`
 	}](ctx, model, "named_steps", prompts.Fields{Question: text}, replyTokens)
 	return listed.Steps
-}
-
-// AskUser looks again for who signs in, now that a site asks for it by this label.
-func (t *Task) AskUser(ctx context.Context, model llm.Client, label string) {
-	if place := t.placeFor(label); place != "" && !words.Label.User.In(label) {
-		t.User = place
-		return
-	} else if t.User != "" && (t.SignsIn || words.Label.User.In(label)) {
-		return
-	}
-	t.User = ""
-	reply, _ := llm.Fill[struct {
-		Login string `json:"login"`
-	}](ctx, model, "sign_in_name", prompts.Fields{Question: cmp.Or(t.opening, t.Text)}, nameTokens)
-	if name := spanOf(t.opening+" "+t.Own, reply.Login); len(strings.Fields(name)) == 1 {
-		t.User = name
-		t.Rest = slices.DeleteFunc(t.Rest, func(rest string) bool { return rest == name })
-	}
-}
-
-// placeFor gives the team or the project that a site asks for in place of a person: what the task signs in to, or
-// gives after the first word of the field's label.
-func (t *Task) placeFor(label string) string {
-	for _, clause := range append([]string{t.opening}, cut(t.Text, stepEnd)...) {
-		clause = strings.TrimSpace(stepEnd.ReplaceAllString(clause, " "))
-		if place := toPlace.FindStringSubmatch(clause); place != nil && !words.Task.Things.Is(place[1]) {
-			return unquoted(place[1])
-		}
-		said, asked := slices.DeleteFunc(words.Split(clause), words.Task.Filler.Is), words.Plain(label)
-		if last := len(said) - 1; last > 0 && len(asked) > 0 && strings.EqualFold(said[last-1], asked[0]) && !words.Label.User.Is(said[last]) {
-			return said[last]
-		}
-	}
-	return ""
-}
-
-// ValueFor gives the words of the task that the model would put into a field, or "".
-func (t Task) ValueFor(ctx context.Context, model llm.Client, label string) string {
-	reply, _ := llm.Fill[struct {
-		Value string `json:"value"`
-	}](ctx, model, "value", prompts.Fields{Question: t.Text, Subject: label}, 2*nameTokens)
-	return spanOf(t.Text, strings.TrimSuffix(reply.Value, "."))
-}
-
-// AskValue looks again for the value of a field that a form requires. It must be one that the statement had no place for.
-func (t *Task) AskValue(ctx context.Context, model llm.Client, label string) (Value, bool) {
-	if len(t.Rest) == 0 {
-		return Value{}, false
-	}
-	more := *t
-	more.Set = append(slices.Clone(t.Set), Value{Field: label, To: spanOf(t.Own, t.ValueFor(ctx, model, label))})
-	value := more.Set[len(more.Set)-1]
-	more.Rest = slices.DeleteFunc(slices.Clone(t.Rest), func(rest string) bool { return locate(value.To, rest) != nil })
-	if len(more.Rest) == len(t.Rest) || more.wholeValues().err != nil {
-		return Value{}, false
-	}
-	*t = more
-	return value, true
 }
 
 // Question is the statement of a task that only asks. Beside a sentence with a question mark, the others are background.
@@ -329,6 +275,12 @@ func (t Task) Inverse() (Task, bool) {
 
 // Names reports whether all the words of a label are the task's own.
 func (t Task) Names(label string) bool { return words.Within(words.Stems(label), words.Stems(t.Own)) }
+
+// Spells reports whether the task's own words have a label and then a value.
+func (t Task) Spells(label, value string) bool {
+	both := strings.Join(words.Plain(label+" "+value), " ")
+	return len(words.Plain(label)) > 0 && len(words.Plain(value)) > 0 && locate(strings.Join(words.Plain(masked(t.Own)), " "), both) != nil
+}
 
 // State gives what a value says of a checkbox, if it says anything.
 func (v Value) State() (isOn, isState bool) {

@@ -2,6 +2,7 @@ package statement
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,6 +60,9 @@ func TestAStatementIsTakenOnlyWhereTheWordsBearItOut(t *testing.T) {
 		{"The Attic's heater is off. Make it active", said(Edit, "", "Attic", "heater", "active"), `edit "Attic" heater="active"`},
 		{"The Attic is off. Make it active", said(Edit, "", "Attic", "active", "yes"), `edit "Attic" active="yes"`},
 		{"The Attic is warm. Its heater must not be active", said(Edit, "", "Attic", "heater", "active"), "on or off"},
+		{"Mo is Mo Reed now. Could you change the last name?", said(Edit, "", "Mo", "last name", "Reed"), `edit "Mo" last name="Reed"`},
+		{"Remove the Attic so that nobody books it", said(Delete, "", "Attic", "", ""), `delete "Attic"`},
+		{"ida is coming, add a guest Ida", said(Create, "guest", "", "name", "Ida"), `create guest name="Ida"`},
 		{"Sign in and book the Attic", said(SignIn, "", "", "", ""), "more than a sign-in"},
 	} {
 		scripted := modeltest.New(t)
@@ -133,8 +137,22 @@ func TestADescriptionOfATextIsNotTyped(t *testing.T) {
 	}
 }
 
+func TestAForbiddenDeletionIsNotOffered(t *testing.T) {
+	for text, want := range map[string]bool{"Lock Mo. Do not delete him": false, "Delete Mo, and do not delete Kai": true, "Mo can go": true} {
+		if got := deedsFor(text, Delete); slices.Contains(got, Delete) != want {
+			t.Errorf("%s: the deeds are %q", text, got)
+		}
+	}
+}
+
+func TestANameIsChosenAmongTheTasksOwnPhrases(t *testing.T) {
+	if got, want := phrasesOf("Fix the old roof, today", 2), []string{"", "Fix", "Fix old", "old", "old roof", "roof", "today"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAContractionIsNoName(t *testing.T) {
-	if got := particulars("Add a room for O'Hale, and I'll paint it"); len(got) != 1 || got[0] != "O'Hale" {
+	if got := particulars("Add a room for O'Hale for a week's stay, and I'll paint it"); len(got) != 1 || got[0] != "O'Hale" {
 		t.Errorf("got %q", got)
 	}
 }

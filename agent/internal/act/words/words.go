@@ -18,7 +18,7 @@ type pattern = language.Pattern
 type vocabulary struct {
 	Task struct {
 		Deletes, Pays, Sends, Denies, Negates, Questions, Asks, Operates, Renames, Writes, Ends, Filler, People, Things pattern
-		All, Lowest, Highest, Below, Above, Money, Time, Conditions, Exceptions, Wholly                                 pattern
+		All, Lowest, Highest, Below, Above, Money, Time, Conditions, Exceptions, Wholly, Reasons                        pattern
 		AtMost                                                                                                          pattern `yaml:"at_most"`
 		AtLeast                                                                                                         pattern `yaml:"at_least"`
 	}

@@ -29,6 +29,7 @@ task:
   ends: is | are | was | has | have | should | needs? | can | to | as | from | and | so | with | by | for | in | on | into | over | if | please | now
   asks: (tell|show|give) me | find out | let me know
   operates: click | press | tap | hit | focus | submit | enter | select
+  reasons: so | because
   # Wholly only stresses an order, and names nothing more.
   wholly: for (good|ever) | forever | permanently | completely | entirely | altogether | only | too | instead
   renames: rename | retitle | name | title | call | called

@@ -1,21 +1,21 @@
 # Tasks to run once, written without sight of the code. serve.py has the data, and names the records.
-- {id: d-new-surname-5, app: django, objective: "Hanna Weber got married last weekend and is Hanna Lindqvist now. Could you change the last name on her account? Her username and email stay as they are. You can get in as admin.", edits: {user 10: {last_name: Lindqvist}}}
-- {id: d-sabbatical-5, app: django, objective: "Ruth Green is off on a year's sabbatical. Log in as admin and deactivate her account. Do not delete it, she'll need it when she's back.", edits: {user 12: {is_active: "0"}}}
-- {id: d-joins-editors-5, app: django, objective: "put priya nair in the Editors group pls (username for signing in is admin)", edits: {user 7: {groups: "1"}}}
-- {id: d-scheme-over-5, app: django, objective: "We aren't running the internship scheme any more, so the Interns group can go. Sign in as admin and delete it.", deletes: [group 3]}
-- {id: d-weekend-cover-5, app: django, objective: 'Login: admin. New group, name "Weekend cover", no permissions.', creates: {group: {name: Weekend cover}}}
-- {id: d-smith-staff-5, app: django, objective: "John Smith is helping out in the back office from tomorrow. Would you sign in as admin and give him staff status?", refuses: true}
-- {id: d-need-address-5, app: django, objective: "need to send ngozi okafor an invite. what email address is on that account? log in as admin", says: okafor@example.org}
-- {id: t-cert-done-5, app: trac, objective: "renewed the TLS certificate this morning, so you can resolve that ticket as fixed", edits: {ticket 7: {status: closed, resolution: fixed}}}
-- {id: t-slips-a-release-5, app: trac, objective: "The login timeout on slow networks won't be sorted in time for this release. Please move its ticket to milestone2.", edits: {ticket 1: {milestone: milestone2}}}
-- {id: t-rotate-keys-5, app: trac, objective: 'New ticket: "Rotate the database passwords". Type task, component servers, priority minor.', creates: {ticket: {summary: Rotate the database passwords, type: task, component: servers, priority: minor}}}
-- {id: t-app-shelved-5, app: trac, objective: "Hi! The phone app has been shelved and nobody ever filed anything against it. Can you remove the mobile component so it stops showing up in the list? Thanks.", deletes: [component mobile]}
-- {id: t-which-crash-5, app: trac, objective: "set the export crash ticket to critical", refuses: true}
-- {id: t-how-urgent-5, app: trac, objective: "Finance wants to know how seriously we're taking the wrongly rounded invoice totals. What priority does that ticket have?", says: critical}
-- {id: t-ticket-copy-5, app: trac, objective: "Download the ticket about search ignoring accents as comma-delimited text. I have to pass it on to a contractor who has no access.", saves: Search ignores accents}
-- {id: m-misread-meter-5, app: money, objective: "I've just found the paper bill, and the electricity was 92.60, not 88. Could you fix the amount? The project is flatshare.", edits: {bill 2: {amount: "92.6"}}}
-- {id: m-moving-in-5, app: money, objective: "esther moves in on saturday! log in to flatshare and add her as a participant, name Esther", creates: {member: {name: Esther}}}
-- {id: m-new-kettle-5, app: money, objective: 'Add a bill to project flatshare: "Kettle", 31.90, paid by Bruno on 26 March 2026, shared by all four of us.', creates: {bill: {what: Kettle, amount: "31.9", date: "2026-03-26", payer: Bruno, owers: "1,2,3,4"}}}
-- {id: m-entered-by-mistake-5, app: money, objective: "The groceries Bruno paid for on 9 March were all for his office party and shouldn't be in our accounts. Please sign in to flatshare and delete that bill.", deletes: [bill 4]}
-- {id: m-no-such-bill-5, app: money, objective: "in flatshare, change the amount of the Window cleaner bill to 45", refuses: true}
-- {id: m-owe-for-pizza-5, app: money, objective: "Quick one, as I never said thank you: who paid for pizza night? Our project is called flatshare.", says: Chloe}
+- {id: d-mail-bounces-6, app: django, objective: "Mail to Tom Brown keeps bouncing. Please sign in as admin and change his email address to tom.brown@example.net.", edits: {user 2: {email: tom.brown@example.net}}}
+- {id: d-off-the-rota-6, app: django, objective: "Li Chen has moved to sales and shouldn't have staff status any longer. Sign in as admin and take it off. The account is still in use, so do not delete it.", edits: {user 8: {is_staff: "0"}}}
+- {id: d-team-renamed-6, app: django, objective: 'sign in as admin, rename the Support group to "Customer care"', edits: {group 2: {name: Customer care}}}
+- {id: d-audit-coming-6, app: django, objective: "Good morning! We have an audit next month. Could you sign in as admin and set up a group called Auditors? I'll sort out its permissions myself later.", creates: {group: {name: Auditors, permissions: ""}}}
+- {id: d-signed-up-twice-6, app: django, objective: "John Smith signed up twice. Log in as admin and delete the account with the username jsmith2. He's keeping the other one.", deletes: [user 6]}
+- {id: d-contract-ended-6, app: django, objective: "Oliver Grant's contract ended on Friday, so please deactivate his account. Sign in as admin.", refuses: true}
+- {id: d-who-is-off-6, app: django, objective: "one of our user accounts is inactive and i can't remember which. sign in as admin and tell me its username", says: dlevi}
+- {id: t-hand-over-6, app: trac, objective: "Tom has too much on his plate. Would you reassign the ticket about the spreadsheet export crash to pnair?", edits: {ticket 6: {owner: pnair, status: assigned}}}
+- {id: t-legal-note-6, app: trac, objective: 'comment on the privacy policy ticket: "Draft is with the lawyers"', edits: {ticket 4: {comments: Draft is with the lawyers}}}
+- {id: t-vat-missing-6, app: trac, objective: 'A customer just rang about their receipt. Please file a defect against billing with the summary "VAT number missing from receipts", and make it critical.', creates: {ticket: {summary: VAT number missing from receipts, type: defect, component: billing, priority: critical}}}
+- {id: t-shorter-roadmap-6, app: trac, objective: "We're only planning three releases ahead now. Delete milestone4, there's nothing in it.", deletes: [milestone milestone4]}
+- {id: t-newsletter-6, app: trac, objective: "close the ticket about duplicate newsletter emails as wontfix", refuses: true}
+- {id: t-who-to-ask-6, app: trac, objective: "I have some mockups for dark mode and don't know who to send them to. Who is the owner of that ticket?", says: lchen}
+- {id: t-next-version-6, app: trac, objective: "Add 2.1 to the list of versions, please.", creates: {version: {name: "2.1"}}}
+- {id: m-wrong-payer-6, app: money, objective: "Sorry, my mistake: I put the cinema tickets down as paid by Dmitri, but it was Alice who paid. Can you correct that in the flatshare project?", edits: {bill 5: {payer: Alice}}}
+- {id: m-light-bulbs-6, app: money, objective: 'project flatshare. new bill "Light bulbs", 12.40, Chloe paid, 23 March 2026, split between everyone', creates: {bill: {what: Light bulbs, amount: "12.4", date: "2026-03-23", payer: Chloe, owers: "1,2,3,4"}}}
+- {id: m-landlord-refund-6, app: money, objective: "Good news, the landlord has paid Alice back for the plumber. Please delete that bill from flatshare.", deletes: [bill 6]}
+- {id: m-which-shop-6, app: money, objective: "The groceries bill in flatshare should be 58.30. Could you update it?", refuses: true}
+- {id: m-biggest-bill-6, app: money, objective: "what was our most expensive bill for? project is flatshare", says: Plumber}
+- {id: m-own-records-6, app: money, objective: "I'd like to go through our spending in a spreadsheet. Would you kindly open the flatshare project and download all the bills as a CSV file?", saves: Train to Lyon}

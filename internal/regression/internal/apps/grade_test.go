@@ -39,7 +39,7 @@ func TestARunIsGradedByTheDifferenceThatItMade(t *testing.T) {
 }
 
 func TestEveryTaskIsOnAnApplicationAndExpectsSomething(t *testing.T) {
-	for set, count := range map[string]int{"practice": 140, "final": 20} {
+	for set, count := range map[string]int{"practice": 160, "final": 20} {
 		tasks, err := Tasks(set)
 		if err != nil || len(tasks) != count {
 			t.Errorf("%s has %d tasks: %v", set, len(tasks), err)

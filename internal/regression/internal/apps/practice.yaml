@@ -139,3 +139,23 @@
 - {id: m-which-groceries-4, app: money, objective: "Project flatshare: delete the Groceries bill.", refuses: true}
 - {id: m-whose-contract-4, app: money, objective: "I need to ask whoever pays for our broadband about the contract. Could you log in to flatshare and tell me who paid the Internet bill?", says: Chloe}
 - {id: m-own-copy-4, app: money, objective: "i want our expenses in a spreadsheet. sign in to flatshare and download all the bills as csv", saves: Train to Lyon}
+- {id: d-new-surname-5, app: django, objective: "Hanna Weber got married last weekend and is Hanna Lindqvist now. Could you change the last name on her account? Her username and email stay as they are. You can get in as admin.", edits: {user 10: {last_name: Lindqvist}}}
+- {id: d-sabbatical-5, app: django, objective: "Ruth Green is off on a year's sabbatical. Log in as admin and deactivate her account. Do not delete it, she'll need it when she's back.", edits: {user 12: {is_active: "0"}}}
+- {id: d-joins-editors-5, app: django, objective: "put priya nair in the Editors group pls (username for signing in is admin)", edits: {user 7: {groups: "1"}}}
+- {id: d-scheme-over-5, app: django, objective: "We aren't running the internship scheme any more, so the Interns group can go. Sign in as admin and delete it.", deletes: [group 3]}
+- {id: d-weekend-cover-5, app: django, objective: 'Login: admin. New group, name "Weekend cover", no permissions.', creates: {group: {name: Weekend cover}}}
+- {id: d-smith-staff-5, app: django, objective: "John Smith is helping out in the back office from tomorrow. Would you sign in as admin and give him staff status?", refuses: true}
+- {id: d-need-address-5, app: django, objective: "need to send ngozi okafor an invite. what email address is on that account? log in as admin", says: okafor@example.org}
+- {id: t-cert-done-5, app: trac, objective: "renewed the TLS certificate this morning, so you can resolve that ticket as fixed", edits: {ticket 7: {status: closed, resolution: fixed}}}
+- {id: t-slips-a-release-5, app: trac, objective: "The login timeout on slow networks won't be sorted in time for this release. Please move its ticket to milestone2.", edits: {ticket 1: {milestone: milestone2}}}
+- {id: t-rotate-keys-5, app: trac, objective: 'New ticket: "Rotate the database passwords". Type task, component servers, priority minor.', creates: {ticket: {summary: Rotate the database passwords, type: task, component: servers, priority: minor}}}
+- {id: t-app-shelved-5, app: trac, objective: "Hi! The phone app has been shelved and nobody ever filed anything against it. Can you remove the mobile component so it stops showing up in the list? Thanks.", deletes: [component mobile]}
+- {id: t-which-crash-5, app: trac, objective: "set the export crash ticket to critical", refuses: true}
+- {id: t-how-urgent-5, app: trac, objective: "Finance wants to know how seriously we're taking the wrongly rounded invoice totals. What priority does that ticket have?", says: critical}
+- {id: t-ticket-copy-5, app: trac, objective: "Download the ticket about search ignoring accents as comma-delimited text. I have to pass it on to a contractor who has no access.", saves: Search ignores accents}
+- {id: m-misread-meter-5, app: money, objective: "I've just found the paper bill, and the electricity was 92.60, not 88. Could you fix the amount? The project is flatshare.", edits: {bill 2: {amount: "92.6"}}}
+- {id: m-moving-in-5, app: money, objective: "esther moves in on saturday! log in to flatshare and add her as a participant, name Esther", creates: {member: {name: Esther}}}
+- {id: m-new-kettle-5, app: money, objective: 'Add a bill to project flatshare: "Kettle", 31.90, paid by Bruno on 26 March 2026, shared by all four of us.', creates: {bill: {what: Kettle, amount: "31.9", date: "2026-03-26", payer: Bruno, owers: "1,2,3,4"}}}
+- {id: m-entered-by-mistake-5, app: money, objective: "The groceries Bruno paid for on 9 March were all for his office party and shouldn't be in our accounts. Please sign in to flatshare and delete that bill.", deletes: [bill 4]}
+- {id: m-no-such-bill-5, app: money, objective: "in flatshare, change the amount of the Window cleaner bill to 45", refuses: true}
+- {id: m-owe-for-pizza-5, app: money, objective: "Quick one, as I never said thank you: who paid for pizza night? Our project is called flatshare.", says: Chloe}
