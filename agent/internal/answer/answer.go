@@ -139,7 +139,9 @@ func (w *writer) closest(quotes []evidence.Quote) (text string) {
 		text = "\n\n> " + w.Closest + ":"
 	}
 	for _, quote := range quotes {
-		text += "\n>\n> " + reports.Escape(evidence.Clip(quote.Text(), closestBytes)) + " " + w.marks(quote)
+		if line := "\n>\n> " + reports.Escape(evidence.Clip(quote.Text(), closestBytes)) + " "; !strings.Contains(text, line) {
+			text += line + w.marks(quote)
+		}
 	}
 	return text
 }

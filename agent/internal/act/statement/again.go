@@ -51,7 +51,7 @@ func (t *Task) AskUser(ctx context.Context, model llm.Client, label string) {
 	if place := t.placeFor(label); place != "" && !words.Label.User.In(label) {
 		t.User = place
 	} else if t.User == "" || !t.SignsIn && !words.Label.User.In(label) {
-		t.User = t.askLogin(ctx, model, label)
+		t.User = t.askLogin(ctx, model)
 	}
 	t.Rest = slices.DeleteFunc(t.Rest, func(rest string) bool { return rest == t.User })
 	// A small model makes a value of the project to sign in to.
@@ -61,11 +61,12 @@ func (t *Task) AskUser(ctx context.Context, model llm.Client, label string) {
 	})
 }
 
-func (t Task) askLogin(ctx context.Context, model llm.Client, label string) string {
-	fields, free := prompts.Fields{Question: strings.TrimSpace(t.opening + " " + t.Text), Subject: label}, t.opening+" "+t.Own
-	reply, _ := llm.FillFrom[struct {
+// askLogin leaves the reply free: held to the task's words, a small model takes any, and a sign-in is tried only once.
+func (t Task) askLogin(ctx context.Context, model llm.Client) string {
+	fields, free := prompts.Fields{Question: strings.TrimSpace(t.opening + " " + t.Text)}, t.opening+" "+t.Own
+	reply, _ := llm.Fill[struct {
 		Login string `json:"login"`
-	}](ctx, model, "sign_in_name", fields, nameTokens, llm.Choices{"login": phrasesOf(free, 1)})
+	}](ctx, model, "sign_in_name", fields, nameTokens)
 	if name := spanOf(free, reply.Login); len(strings.Fields(name)) == 1 {
 		return name
 	}
@@ -73,14 +74,19 @@ func (t Task) askLogin(ctx context.Context, model llm.Client, label string) stri
 }
 
 // placeFor gives the team or the project that a site asks for in place of a person: what the task signs in to, or
-// gives after the first word of the field's label.
+// gives beside the first word of the field's label.
 func (t *Task) placeFor(label string) string {
 	for _, clause := range append([]string{t.opening}, cut(t.Text, stepEnd)...) {
 		clause = strings.TrimSpace(stepEnd.ReplaceAllString(clause, " "))
 		if place := toPlace.FindStringSubmatch(clause); place != nil && !words.Task.Things.Is(place[1]) {
 			return unquoted(place[1])
 		}
-		said, asked := slices.DeleteFunc(words.Split(clause), words.Task.Filler.Is), words.Plain(label)
+		said, asked := slices.DeleteFunc(words.Split(words.Task.Renames.Remove(clause)), words.Task.Filler.Is), words.Plain(label)
+		for _, word := range said {
+			if len(asked) > 0 && locate(clause, "the "+word+" "+asked[0]) != nil {
+				return word
+			}
+		}
 		if last := len(said) - 1; last > 0 && len(asked) > 0 && strings.EqualFold(said[last-1], asked[0]) && !words.Label.User.Is(said[last]) {
 			return said[last]
 		}

@@ -130,7 +130,7 @@ func (t *Task) keepQuestion(text string) {
 			asked = append(asked, strings.TrimSpace(sentence))
 		}
 	}
-	if t.Do == SignIn && len(asked) > 0 {
+	if t.Do == SignIn && len(asked) > 0 && len(t.Set) == 0 {
 		t.Do = Look
 	}
 	own := strings.Join(asked, " ")

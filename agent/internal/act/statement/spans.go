@@ -21,7 +21,7 @@ var (
 	sentenceEnd = regexp.MustCompile(`[.!?;]+(?:\s+|$)|\n+`)
 	clauseEnd   = regexp.MustCompile(`(?i)[.!?;,:]+(?:\s+|$)|\n+|\s+[-–—]\s+`)
 	prohibition = regexp.MustCompile(`(?i)(?:^|\(|\b(?:but|and) )(?:just |please )?(?:do not|don['’]?t|never) |\b(?:but (?:not|leave|keep)|rather than|instead of|without \pL+ing) `)
-	indefinite  = regexp.MustCompile(`(?i)\ban?\s+$`)
+	ownsNothing = regexp.MustCompile(`(?i)\b(?:an? \S+|t?here|let)'s$`)
 	pronoun     = regexp.MustCompile(`(?i)\b(?:its?|him|his|her|them|their)\b`)
 )
 
@@ -150,7 +150,7 @@ func particulars(text string) []string {
 			head, _, _ := strings.Cut(strings.ReplaceAll(word, "’", "'"), "'")
 			isName := i > 0 && unicode.IsUpper([]rune(word)[0]) && !words.Task.Filler.Is(head)
 			owner := locate(sentence, word+"'s")
-			if isName || owner != nil && !words.Task.Filler.Is(word) && !indefinite.MatchString(sentence[:owner[0]]) || strings.ContainsAny(word, "0123456789@") {
+			if isName || owner != nil && !words.Task.Filler.Is(word) && !ownsNothing.MatchString(sentence[:owner[1]]) || strings.ContainsAny(word, "0123456789@") {
 				found = append(found, word)
 			}
 		}

@@ -192,6 +192,9 @@ func deedsFor(text, sure string) []string {
 // ask has the task stated. deed is the one that the model was sure of, or "".
 func ask(ctx context.Context, model llm.Client, fields prompts.Fields, deed string) (Task, doubt) {
 	choices := llm.Choices{"do": deedsFor(fields.Question, deed)}
+	if fields.Subject == SignIn {
+		choices["do"] = words.Without(choices["do"], []string{SignIn})
+	}
 	if !offersSecond.MatchString(masked(fields.Question)) { // A small model fills any field that it is offered.
 		choices["set.or"] = nil
 	}

@@ -151,8 +151,18 @@ func TestANameIsChosenAmongTheTasksOwnPhrases(t *testing.T) {
 	}
 }
 
+func TestAPlaceToSignInToStandsBesideItsLabel(t *testing.T) {
+	for text, want := range map[string]string{
+		"Open the oarsmen team and get the rota": "oarsmen", "Get the rota. Our team is called oarsmen.": "oarsmen", "Get the rota": "",
+	} {
+		if got := (&Task{Text: text}).placeFor("Team name"); got != want {
+			t.Errorf("%s: got %q", text, got)
+		}
+	}
+}
+
 func TestAContractionIsNoName(t *testing.T) {
-	if got := particulars("Add a room for O'Hale for a week's stay, and I'll paint it"); len(got) != 1 || got[0] != "O'Hale" {
+	if got := particulars("Add a room for O'Hale for a week's stay, there's time and I'll paint it"); len(got) != 1 || got[0] != "O'Hale" {
 		t.Errorf("got %q", got)
 	}
 }
