@@ -58,7 +58,8 @@ func (p Planner) report(ctx context.Context, request string) (checklist.Item, bo
 		return item, false
 	}
 	parts, _ := llm.Fill[reportParts](ctx, p.Model, "report_parts", prompts.Fields{Question: request}, partsTokens)
-	if parts.Kind == "briefing" && (isOnChoice || item.Kind == checklist.Summary || item.Kind == checklist.ProsCons && p.wantsMoreThanSides(ctx, request)) {
+	if parts.Kind == "briefing" &&
+		(isOnChoice || item.Kind == checklist.Summary || item.Kind == checklist.ProsCons && p.wantsMoreThanSides(ctx, request)) {
 		item.Kind = checklist.Overview
 	}
 	return p.withParts(ctx, item, parts)

@@ -10,6 +10,15 @@ import (
 	"github.com/localbrowse/localbrowse/internal/rank"
 )
 
+// withLead gives the first piece the role of opening, unless it is an entry of a list.
+func (v verifier) withLead(pieces []piece, opening piece) []piece {
+	if len(pieces) > 0 && opening.isLead && !pieces[0].isItem {
+		pieces[0].isLead, pieces[0].gist = true, opening.gist
+		pieces[0] = v.trimmed(pieces[0])
+	}
+	return pieces
+}
+
 // trimmed drops the closing clauses in which a lead leaves its quotes, as far as what is left still has its gist.
 // A small model answers from the text, and then runs on from memory.
 func (v verifier) trimmed(lead piece) piece {

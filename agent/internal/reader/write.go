@@ -158,11 +158,7 @@ func (r Reader) Sentences(ctx context.Context, brief Brief, sentences int) Writt
 // write verifies a reply a sentence at a time. opening has the role of its first one.
 func (r Reader) write(ctx context.Context, prompt string, brief Brief, fields prompts.Fields, opening piece) (written Written) {
 	reply, isCut, _ := r.Model.Streamed(r.Drafts.grow).Write(ctx, prompt, fields, (fields.Sentences+1)*sentenceTokens)
-	pieces := statementsIn(reply, isCut)
-	if len(pieces) > 0 && opening.isLead && !pieces[0].isItem {
-		pieces[0].isLead, pieces[0].gist = true, opening.gist
-		pieces[0] = verifier{r, brief}.trimmed(pieces[0])
-	}
+	pieces := verifier{r, brief}.withLead(statementsIn(reply, isCut), opening)
 	balance, isOrphan := 0, false
 	for i := range pieces {
 		r.Drafts.show(written.Statements, pieces[i:])
