@@ -80,6 +80,11 @@ func TestAHyphenAtTheEndOfALineOfText(t *testing.T) {
 	wantPassages(t, open(t, "a.txt", []byte("The fee is non-\n  refundable -\nalways.")), "The fee is non-refundable - always.")
 }
 
+func TestTextInAFrameOfAsterisks(t *testing.T) {
+	const boxed = "**************\n*            *\n* No dogs are *\n* let in.    *\n**************\n\n* Cats are.\n"
+	wantPassages(t, open(t, "a.txt", []byte(boxed)), "No dogs are let in.", "No dogs are let in. > Cats are.")
+}
+
 func TestTheAnswersOfAThreadAreItsText(t *testing.T) {
 	const asked, long, short = "My winch slips under load, and grease made no difference at all.", "Take the drum off and change both pawl springs, which wear out after some years.", "Use oil."
 	post := func(class, text string) string {

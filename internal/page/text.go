@@ -28,7 +28,7 @@ func readText(_ context.Context, in source) (*Page, error) {
 // readPlain takes blank lines for the ends of paragraphs, and joins lines that were wrapped.
 func (w *flow) readPlain(text string) {
 	previous := ""
-	for row := range strings.Lines(text) {
+	for row := range strings.Lines(unboxed(text)) {
 		marker := listMarker.FindStringSubmatch(row)
 		if marker != nil || !wraps(previous, strings.TrimSpace(row)) {
 			w.flush()
@@ -49,6 +49,20 @@ func (w *flow) readPlain(text string) {
 	}
 	w.flush()
 	w.inItem = false
+}
+
+// box finds text in a frame of asterisks, and frame the parts of that frame.
+var (
+	box   = regexp.MustCompile(`(?m)^ *\*{10,} *\n(?: *\*.*\* *\n)+ *\*{10,} *$`)
+	frame = regexp.MustCompile(`(?m)^ *\*+ *| *\* *$`)
+)
+
+// unboxed takes the frame off such text, each line of which would else be an entry of a list.
+func unboxed(text string) string {
+	if !strings.Contains(text, "**********") {
+		return text
+	}
+	return box.ReplaceAllStringFunc(text, func(boxed string) string { return frame.ReplaceAllString(boxed, "") })
 }
 
 // brokenAtHyphen finds a line that ends inside a word such as "non-refundable".

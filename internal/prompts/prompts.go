@@ -72,6 +72,9 @@ var Genres = []string{"A contract, a letter or a manual", "An article, a report 
 // Scopes are what a request that speaks of pros and cons may want.
 var Scopes = []string{"A briefing that explains a subject", "Only the arguments for and against one thing"}
 
+// Breadths are what a request that seems to want an answer may want.
+var Breadths = []string{"A summary, a briefing or an overview", "The answer to a particular question"}
+
 // Sides are what a sentence may give on a theme: something for it, against it, or neither.
 func Sides(theme string) []string {
 	return []string{"An advantage of " + theme, "A disadvantage of " + theme, "A neutral description"}

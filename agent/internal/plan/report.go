@@ -54,22 +54,34 @@ func (p Planner) whole(ctx context.Context, request string) (checklist.Item, boo
 func (p Planner) report(ctx context.Context, request string) (checklist.Item, bool) {
 	item := checklist.Item{ID: 1, Kind: reportKinds[p.purposeOf(ctx, request)], Question: request}
 	isOnChoice := p.ordersBriefingOnChoice(ctx, request)
+	if item.Kind == "" && p.ordersSummaryAfterChat(ctx, request) {
+		item.Kind = checklist.Summary
+	}
 	if item.Kind == "" && !isOnChoice {
 		return item, false
 	}
 	parts, _ := llm.Fill[reportParts](ctx, p.Model, "report_parts", prompts.Fields{Question: request}, partsTokens)
 	if parts.Kind == "briefing" &&
-		(isOnChoice || item.Kind == checklist.Summary || item.Kind == checklist.ProsCons && p.wantsMoreThanSides(ctx, request)) {
+		(isOnChoice || item.Kind == checklist.Summary || item.Kind == checklist.ProsCons && p.leadOfFirst(ctx, request, prompts.Scopes) > 0) {
 		item.Kind = checklist.Overview
 	}
 	return p.withParts(ctx, item, parts)
 }
 
-// wantsMoreThanSides asks with the options in both orders, since in doubt a small model takes the second.
-func (p Planner) wantsMoreThanSides(ctx context.Context, request string) bool {
-	usual, _ := p.Model.Letters(ctx, "purpose", prompts.Fields{Question: request, Options: prompts.Scopes})
-	turned, _ := p.Model.Letters(ctx, "purpose", prompts.Fields{Question: request, Options: []string{prompts.Scopes[1], prompts.Scopes[0]}})
-	return usual[0]+turned[1] > usual[1]+turned[0]
+// leadOfFirst gives by how much the first of two purposes is the likelier, from -1 to 1. It asks in both orders, since
+// in doubt a small model takes the second.
+func (p Planner) leadOfFirst(ctx context.Context, request string, two []string) float64 {
+	usual, _ := p.Model.Letters(ctx, "purpose", prompts.Fields{Question: request, Options: two})
+	turned, _ := p.Model.Letters(ctx, "purpose", prompts.Fields{Question: request, Options: []string{two[1], two[0]}})
+	return (usual[0] + turned[1] - usual[1] - turned[0]) / 2
+}
+
+// ordersSummaryAfterChat asks again of a request without a question mark. Among many purposes, what comes before an
+// order makes a small model take it for a question.
+func (p Planner) ordersSummaryAfterChat(ctx context.Context, request string) bool {
+	const clearLead = 0.7
+	return len(sentencesOf(request)) > 1 && !strings.ContainsAny(request, "?？؟") && p.purposeOf(ctx, request) == forAnswer &&
+		p.leadOfFirst(ctx, request, prompts.Breadths) >= clearLead
 }
 
 // ordersBriefingOnChoice reports whether a request that is about a choice ends by ordering a summary.

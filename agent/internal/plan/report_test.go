@@ -73,6 +73,18 @@ func TestABriefingOnAChoiceIsAReport(t *testing.T) {
 	}
 }
 
+func TestAnOrderAfterChatIsAReportIfBothOrdersSaySo(t *testing.T) {
+	const request = "We are moving north. Brief me on the ferry."
+	p := scripted(t, replyFor(forAnswer), "A", "B", `{"kind":"briefing","topic":"the ferry"}`)
+	p.HasFiles = true
+	if item, isReport := p.report(t.Context(), request); !isReport || item.Kind != checklist.Overview {
+		t.Errorf("got %+v, %v", item, isReport)
+	}
+	if item, isReport := scripted(t, replyFor(forAnswer), "B", "B").report(t.Context(), request); isReport {
+		t.Errorf("a model that wavers gave %+v", item)
+	}
+}
+
 func TestALongerQuestionThatAsksForAChoiceIsPlanned(t *testing.T) {
 	const question = "Should I take the tunnel or the ferry when I drive a tall van to Pell in winter?"
 	for wanted, want := range map[purpose]bool{forAnswer: true, forComparison: false} {

@@ -71,7 +71,7 @@ func (t *Task) keepDeed() {
 		// A small model states "remove it" as a status that is set to "removed".
 		t.Do, t.Set = Delete, nil
 	case t.Do == Edit && t.movesRecord():
-		t.Set = nil
+		t.Which, t.Set = t.Set[0].To, nil
 	case t.Do == Edit && t.Which == "" && t.User == "" && len(t.Set) > 0 && words.Task.Renames.Is(t.Set[0].Field) &&
 		words.Label.Creates.In(ordered) && !words.Label.Edits.In(ordered):
 		// It gives a name to no existing record.
@@ -82,9 +82,10 @@ func (t *Task) keepDeed() {
 // movesRecord reports whether the statement's one value is its record, in a made-up field of the kind that follows it.
 // A small model states "put the map in my bag" so.
 func (t *Task) movesRecord() bool {
-	at := locate(t.Text, t.Which)
-	return at != nil && len(t.Set) == 1 && strings.EqualFold(t.Set[0].To, t.Which) && occursOnce(t.Text, t.Which) &&
-		locate(t.Text, t.Set[0].Field) == nil && locate(t.Text[at[1]:], t.Kind) != nil
+	if len(t.Set) != 1 || t.Which != "" && !strings.EqualFold(t.Set[0].To, t.Which) || !occursOnce(t.Text, t.Set[0].To) {
+		return false
+	}
+	return locate(t.Text, t.Set[0].Field) == nil && locate(t.Text[locate(t.Text, t.Set[0].To)[1]:], t.Kind) != nil
 }
 
 // onlyAsks reports whether text is one question, with at most a word on signing in after it.
