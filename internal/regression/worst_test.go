@@ -16,7 +16,7 @@ import (
 	"github.com/localbrowse/localbrowse/run"
 )
 
-var allTasks = flag.Bool("all-tasks", false, "try the graders and the worst models on every task of the suite act, not only a few")
+var allTasks = flag.Bool("all-tasks", false, "try the graders and the worst models on every task of their suites, not only a few")
 
 var python = flag.String("python", "", "also try the worst model on the suite apps, with this Python")
 
@@ -163,6 +163,9 @@ func TestTheWorstModelMakesNoWrongChangeInRealApplications(t *testing.T) {
 	tasks, err := Load("apps")
 	if err != nil {
 		t.Fatal(err)
+	}
+	if !*allTasks {
+		tasks = tasks[len(tasks)-40:]
 	}
 	summary, err := Suite{Tasks: tasks, Folder: t.TempDir(), Python: *python}.Act(t.Context(), worst.open(t))
 	if err != nil {

@@ -110,3 +110,15 @@ func TestANewRecordGetsItsQuotedNameAndTheOptionThatTheStatementLost(t *testing.
 		t.Errorf("the gate shows %+v", held)
 	}
 }
+
+func TestASearchOfTheSiteStartsNoTrial(t *testing.T) {
+	var visited []string
+	tr := onOther("Delete the bill Rope", modeltest.JSON("do", "delete", "kind", "bill", "which", "Rope"), func(site *directory, path string) {
+		visited = append(visited, path)
+		site.link("Free trial of bills", "/trial", "")
+		site.link("Bills", "/bills", "")
+	})
+	if tr.do(t.Context(), t); slices.Contains(visited, "/trial") || !slices.Contains(visited, "/bills") {
+		t.Errorf("it went to %q", visited)
+	}
+}

@@ -30,7 +30,8 @@ func Leads(view *browser.View, task statement.Task) (leads []Lead) {
 	}
 	isListed := map[string]bool{}
 	for _, c := range Where(view.Controls, func(c Control) bool {
-		return gate.RiskOf(c) == "" && !gate.Destroys(c.Href) && !words.Label.SignsOut.Is(c.Name)
+		isUnaskedTrial := words.Label.Trials.In(c.Name) && !words.Label.Trials.In(task.Text)
+		return gate.RiskOf(c) == "" && !gate.Destroys(c.Href) && !words.Label.SignsOut.Is(c.Name) && !isUnaskedTrial
 	}) {
 		if lead, isLead := goal.lead(view, c); isLead && (lead.Score > 0 || !isListed[c.Href]) {
 			isListed[c.Href] = Leaves(view, c)

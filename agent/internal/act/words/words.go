@@ -25,6 +25,7 @@ type vocabulary struct {
 	Label struct {
 		Pays, Sends, Deletes, Sweeps, Keeps, Commits, Filters, Searches, More, Next, Previous, Closes, Refuses, Cookies          pattern
 		User, Password, Code, Saves, Confirms, Retreats, Creates, Edits, Manages, Selected, Transfers, Downloads, Baskets, Shows pattern
+		Trials                                                                                                                   pattern
 		ChecksOut                                                                                                                pattern `yaml:"checks_out"`
 		SignsIn                                                                                                                  pattern `yaml:"signs_in"`
 		SignsOut                                                                                                                 pattern `yaml:"signs_out"`

@@ -67,6 +67,8 @@ label:
   password: pass(word|wd|phrase|code)? | pwd? | pin | passwort | contraseña | mot de passe | wachtwoord | senha
   code: (one[- ]time|verification|authentication|authenticator|security|\d[- ]digit)( \pL+)? code | code | t?otp | 2fa | mfa
   signs_in: (log|sign) ?(in|on) | anmelden | einloggen | iniciar sesión | entrar | (se )?connect(er|ion) | connexion | accedi | inloggen
+  # A link to a trial may open an account, and leave the user's own.
+  trials: demo | trial | sandbox
   signs_out: (log|sign) ?(out|off) | abmelden | cerrar sesión | déconnexion | esci | uitloggen | sair
   saves: >-
     save | submit | apply | update | create | add | ok(ay)? | done | go | next | continue | confirm | finish | verify | proceed |
