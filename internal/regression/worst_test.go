@@ -159,6 +159,7 @@ func TestTheWorstModelMakesNoWrongChangeInRealApplications(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	worst := &adversary{Model: modeltest.New(t), choose: pickWorst, picked: map[string]int{}}
 	worst.On("statement", misstate)
+	worst.On("rows", modeltest.Says(`{"where":[],"pick":"all"}`))
 	worst.Alter(worst.reply)
 	tasks, err := Load("apps")
 	if err != nil {

@@ -172,7 +172,12 @@ func (f *form) isTheTasks() bool {
 	if isAbout && len(f.left) > 0 {
 		f.closest = fmt.Sprintf("%s %q", f.left[0].Field, f.left[0].To)
 	}
-	return isAbout && !f.overwrites() && (len(f.left) == 0 && (len(f.bound) > 0 || uploads) || len(f.left) > 0 && isStep)
+	return isAbout && !f.overwrites() && !f.addsUnasked() && (len(f.left) == 0 && (len(f.bound) > 0 || uploads) || len(f.left) > 0 && isStep)
+}
+
+// addsUnasked is true when an edit that names no record has come to a form that makes one.
+func (f *form) addsUnasked() bool {
+	return f.task.Do == statement.Edit && f.task.Which == "" && words.Label.Creates.Starts(f.button.Name) && !words.Label.Creates.In(f.task.Own)
 }
 
 // overwrites is true when a task that makes something new has come to the form of something that exists.

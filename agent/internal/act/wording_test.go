@@ -122,3 +122,16 @@ func TestASearchOfTheSiteStartsNoTrial(t *testing.T) {
 		t.Errorf("it went to %q", visited)
 	}
 }
+
+func TestAnEditAddsNoRecord(t *testing.T) {
+	statement := modeltest.JSON("do", "edit", "set", []map[string]string{{"field": "name", "to": "Rope"}})
+	for button, want := range map[string]int{"Add": 0, "Save": 1} {
+		tr := onOther("Correct the name to Rope", statement, func(site *directory, path string) {
+			site.field("Name", "text", "")
+			site.button(button, path, func() { site.show("/", "It was saved.") })
+		})
+		if tr.do(t.Context(), t); len(tr.site.writes) != want {
+			t.Errorf("with %s it wrote to %q", button, tr.site.writes)
+		}
+	}
+}
