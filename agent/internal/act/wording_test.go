@@ -135,3 +135,15 @@ func TestAnEditAddsNoRecord(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditPutsNothingIntoAnEmptyFieldForSomethingElse(t *testing.T) {
+	statement := modeltest.JSON("do", "edit", "set", []map[string]string{{"field": "name", "to": "Rope"}})
+	tr := onOther("Correct the crew to Rope", statement, func(site *directory, path string) {
+		site.view.Title = "Crew"
+		site.field("Guests to invite", "text", "")
+		site.button("Save", path, func() { site.show("/", "It was saved.") })
+	})
+	if tr.do(t.Context(), t); len(tr.site.writes) > 0 {
+		t.Errorf("it wrote to %q", tr.site.writes)
+	}
+}

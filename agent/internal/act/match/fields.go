@@ -191,7 +191,8 @@ func looseFit(task statement.Task, value statement.Value, c Control, form []Cont
 		return byForm
 	case isEdit && task.Which != "" && words.Task.Renames.In(task.Own) && inOrder(namesOf(task, nil)[1], words.Content(c.Value)) && c.Value != "" && c.Tag != "textarea":
 		return byForm
-	case isEdit && task.Which == "" && len(Where(form, IsField)) == 1:
+	case isEdit && task.Which == "" && len(Where(form, IsField)) == 1 &&
+		(c.Value != "" || words.Shared(words.Stems(Label(c)+" "+c.Hints), words.Stems(task.Own+" "+value.Field)) > 0):
 		return byForm
 	}
 	return 0
