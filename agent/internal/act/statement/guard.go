@@ -85,7 +85,8 @@ func (t *Task) movesRecord() bool {
 	if len(t.Set) != 1 || t.Which != "" && !strings.EqualFold(t.Set[0].To, t.Which) || !occursOnce(t.Text, t.Set[0].To) {
 		return false
 	}
-	return locate(t.Text, t.Set[0].Field) == nil && locate(t.Text[locate(t.Text, t.Set[0].To)[1]:], t.Kind) != nil
+	after := t.Text[locate(t.Text, t.Set[0].To)[1]:]
+	return locate(t.Text, t.Set[0].Field) == nil && locate(after, t.Kind) != nil && (t.Which != "" || leadsToPlace.MatchString(after))
 }
 
 // onlyAsks reports whether text is one question, with at most a word on signing in after it.
@@ -272,6 +273,7 @@ func (t *Task) describes(span string) bool {
 
 var (
 	determiner   = regexp.MustCompile(`(?i)\b(?:the|your|my|its|their|an?|that|this)\s+$`)
+	leadsToPlace = regexp.MustCompile(`(?i)^\s+(?:in|into|to)\s`)
 	leadsToValue = regexp.MustCompile(`(?i)\b(?:to|is|be)\s+["“]?$`)
 	offersSecond = regexp.MustCompile(`(?i)\b(?:or|else|otherwise|if (?:that|it|this|not)\b.*\b(?:use|try|take))\b`)
 )

@@ -57,6 +57,7 @@ func TestAStatementIsTakenOnlyWhereTheWordsBearItOut(t *testing.T) {
 			`edit "Attic" host="Kai"`},
 		{"Put the tide map in my bag", said(Edit, "bag", "tide map", "item", "tide map"), `press bag "tide map"`},
 		{"Put the tide map in my bag", said(Edit, "bag", "", "item", "tide map"), `press bag "tide map"`},
+		{"Give the tide map as evidence", said(Edit, "evidence", "", "file", "tide map"), `edit evidence file="tide map"`},
 		{"I wrote to Mo Hale. His town has become Pell", said(Edit, "", "Mo Hale", "town", "Pell"), `edit "Mo Hale" town="Pell"`},
 		{"The Attic's heater is off. Make it active", said(Edit, "", "Attic", "heater", "active"), `edit "Attic" heater="active"`},
 		{"The Attic is off. Make it active", said(Edit, "", "Attic", "active", "yes"), `edit "Attic" active="yes"`},
