@@ -78,9 +78,12 @@ func (f *form) bind(ctx context.Context) {
 // bindSpeltOptions sets each list of a new record whose label the task has right before one of its options. A statement
 // may lose such a value, and the record would get the list's default.
 func (f *form) bindSpeltOptions() {
+	if f.task.Do != statement.Create {
+		return
+	}
 	for _, list := range f.fields {
 		at := slices.IndexFunc(list.Options, func(option string) bool { return f.task.Spells(match.Label(list), option) })
-		if at >= 0 && f.task.Do == statement.Create && !f.isBound(list) {
+		if at >= 0 && !f.isBound(list) {
 			f.bound = append(f.bound, match.Binding{Value: statement.Value{Field: match.Label(list), To: list.Options[at]}, On: list})
 		}
 	}

@@ -10,7 +10,8 @@ import (
 // subjects gives the two things that a theme joins, or none. A page with both in its title shows that they are one.
 func (m *material) subjects() []string {
 	lang := m.Pages.Language
-	hasBoth := func(doc *evidence.Document) bool { return hasAll(lang.Terms(doc.Subject), lang.Terms(m.Theme)) }
+	theme := lang.Terms(m.Theme)
+	hasBoth := func(doc *evidence.Document) bool { return hasAll(lang.Terms(doc.Subject), theme) }
 	if before, _, after, isJoined := lang.And.Cut(m.Theme); isJoined && !slices.ContainsFunc(m.docs, hasBoth) {
 		return []string{before, after}
 	}

@@ -174,12 +174,13 @@ func plainDeed(ctx context.Context, model llm.Client, text string) string {
 }
 
 // deedsFor gives the deeds that a statement may have, where the model was sure of one or of none.
-func deedsFor(text, sure string) []string {
+// refused is the deed of an earlier statement that the words did not bear out, or "".
+func deedsFor(text, sure, refused string) []string {
 	var ruledOut []string
 	if words.Task.Deletes.In(masked(text)) && !words.Task.Deletes.In(masked(withoutDenied(withoutProhibitions(text)))) {
 		ruledOut = []string{Delete} // A small model takes "do not delete it" for the order.
 	}
-	if sure == Look || slices.ContainsFunc(cut(text, sentenceEnd), words.Task.Questions.Starts) {
+	if sure == Look || refused == SignIn || slices.ContainsFunc(cut(text, sentenceEnd), words.Task.Questions.Starts) {
 		ruledOut = append(ruledOut, SignIn)
 	}
 	// An order may come with a question.
@@ -191,10 +192,7 @@ func deedsFor(text, sure string) []string {
 
 // ask has the task stated. deed is the one that the model was sure of, or "".
 func ask(ctx context.Context, model llm.Client, fields prompts.Fields, deed string) (Task, doubt) {
-	choices := llm.Choices{"do": deedsFor(fields.Question, deed)}
-	if fields.Subject == SignIn {
-		choices["do"] = words.Without(choices["do"], []string{SignIn})
-	}
+	choices := llm.Choices{"do": deedsFor(fields.Question, deed, fields.Subject)}
 	if !offersSecond.MatchString(masked(fields.Question)) { // A small model fills any field that it is offered.
 		choices["set.or"] = nil
 	}

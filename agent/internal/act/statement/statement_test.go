@@ -141,7 +141,7 @@ func TestADescriptionOfATextIsNotTyped(t *testing.T) {
 
 func TestAForbiddenDeletionIsNotOffered(t *testing.T) {
 	for text, want := range map[string]bool{"Lock Mo. Do not delete him": false, "Delete Mo, and do not delete Kai": true, "Mo can go": true} {
-		if got := deedsFor(text, Delete); slices.Contains(got, Delete) != want {
+		if got := deedsFor(text, Delete, ""); slices.Contains(got, Delete) != want {
 			t.Errorf("%s: the deeds are %q", text, got)
 		}
 	}
